@@ -14,8 +14,8 @@ from typing import Any
 
 from bench.process import Unplug
 from engine.couples.dealt import DealtCouples
-from host import home
-from host.games import RULES
+from host.games.registry import RULES
+from host.saving.folder import last_unfinished
 
 GAMES = (
     ["memory", "--players", "Ann,Bob,Cy", "--distraction", "0", "--rounds", "100"],
@@ -68,7 +68,7 @@ def _check(resumed: Any, announced: Counter[str], last_known: Any, last_answer_s
 
 
 def _saved_game(folder: Path) -> Any:
-    return home.last_unfinished(folder, RULES).history.game
+    return last_unfinished(folder, RULES).history.game
 
 
 def _answer(expect: str, game: Any, chance: random.Random) -> str:

@@ -7,8 +7,8 @@ import tempfile
 from pathlib import Path
 
 from voice.audio import Samples, read_audio
-from voice.synthetic import player_speech
-from voice.voices.finish import polished
+from voice.synthesis.finish import polished
+from voice.synthesis.players import player_speech
 
 VOICES = ("rms", "slt", "awb")
 

@@ -20,14 +20,14 @@ from statistics import median
 from typing import Any
 
 import models.whisper
-from host.bank import word_bank
-from host.hear import hear
+from host.games.memory.word_bank import word_bank
 from host.phrases.expectations import for_ask, for_recall
+from host.subcommands.hear import hear
 from voice.audio import read_audio
 from voice.expectation import Expectation
-from voice.hearing import Hearing
-from voice.recognizer import Recognizer
-from voice.recognizers import fetch_models, load_recognizer
+from voice.hearing.utterances import Hearing
+from voice.recognizers.protocol import Recognizer
+from voice.recognizers.registry import fetch_models, load_recognizer
 
 Row = dict[str, Any]
 

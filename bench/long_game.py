@@ -12,16 +12,16 @@ from typing import Any
 import psutil
 
 from bench.flite import speech
-from host.arguments import parse
-from host.demo import PLAYERS, Players
-from host.evening import Evening
-from host.names import seat_from_flag
-from host.outputs import Output
-from host.party import Quit
-from host.simulation import Simulation
-from voice.recognizers import load_recognizer
-from voice.simulated import SimulatedDevice
-from voice.speaker import Speaker
+from host.context import Quit
+from host.display.outputs import Output
+from host.evening.evening import Evening
+from host.players.names import seat_from_flag
+from host.subcommands.arguments import parse
+from host.subcommands.demo import PLAYERS, Players
+from host.subcommands.simulation import Simulation
+from voice.devices.simulated import SimulatedDevice
+from voice.recognizers.registry import load_recognizer
+from voice.synthesis.speaker import Speaker
 
 _REPORTS = 8
 
@@ -48,8 +48,8 @@ def main(minutes: float = 120) -> None:
     with contextlib.closing(Speaker()) as speaker, tempfile.TemporaryDirectory() as folder:
         recognizer = load_recognizer("whisper")
         players.table = Simulation(device, speaker, recognizer, players, Path(folder), flags, voices=speech)
-        seat_from_flag(players.table.party.stage.roster, ",".join(PLAYERS))
-        Evening(players.table.party, flags).run("memory")
+        seat_from_flag(players.table.context.roster, ",".join(PLAYERS))
+        Evening(players.table.context, flags).run("memory")
 
 
 if __name__ == "__main__":

@@ -20,19 +20,19 @@ from typing import Any
 import numpy as np
 
 from bench.phone_crowd import NAMES, Crowd
-from host.arguments import parse
-from host.evening import Evening
-from host.names import seat_from_flag
-from host.outputs import Output
-from host.party import Party, Quit
-from host.simulation import Simulation
+from host.context import Context, Quit
+from host.display.outputs import Output
+from host.evening.evening import Evening
+from host.players.names import seat_from_flag
+from host.subcommands.arguments import parse
+from host.subcommands.simulation import Simulation
 from voice.audio import BLOCK, RATE, Samples
-from voice.devices import Capture
-from voice.mixer import Mixer
-from voice.recognizer import Recognizer
-from voice.recognizers import fetch_models, load_recognizer
-from voice.simulated import SimulatedDevice
-from voice.speaker import Speaker
+from voice.devices.mixer import Mixer
+from voice.devices.simulated import SimulatedDevice
+from voice.devices.sound_card import Capture
+from voice.recognizers.protocol import Recognizer
+from voice.recognizers.registry import fetch_models, load_recognizer
+from voice.synthesis.speaker import Speaker
 
 UPDATE_TARGET_MS = 100
 TOLERATED_DELAY_MS = 50
@@ -123,11 +123,11 @@ def _sound_card(device: _PacedDevice, lateness: list[float]) -> Iterator[None]:
         thread.join()
 
 
-def _send_updates(party: Party, label: str, count: int, gap: float) -> dict[str, float]:
+def _send_updates(context: Context, label: str, count: int, gap: float) -> dict[str, float]:
     sent = {}
     for number in range(count):
         sent[f"{label} {number}"] = time.perf_counter()
-        party.stage.board.update(title=f"{label} {number}")
+        context.board.update(title=f"{label} {number}")
         time.sleep(gap)
     time.sleep(1)
     return sent
@@ -139,14 +139,14 @@ def measure(trouble: str, recognizer: Recognizer, speaker: Speaker, replies: int
     questioner = _Questioner(device, replies, timings)
     with tempfile.TemporaryDirectory() as folder, contextlib.ExitStack() as stack:
         questioner.table = Simulation(device, speaker, recognizer, questioner, Path(folder), flags)
-        party = questioner.table.party
-        stack.callback(party.sharing.close)
-        seat_from_flag(party.stage.roster, ",".join(NAMES))
-        party.sharing.open_phones()
-        party.sharing.phones = False  # or the host would wait for twelve players to write
-        party.desk.open(NAMES[-1:], lambda player: (), "Something for the flood to have checked", "", 20, 1)
-        assert party.stage.board.scene.invitation
-        url, done, results = party.stage.board.scene.invitation.url, processes.Event(), processes.Queue()
+        context = questioner.table.context
+        stack.callback(context.sharing.close)
+        seat_from_flag(context.roster, ",".join(NAMES))
+        context.sharing.open_phones()
+        context.sharing.phones = False  # or the host would wait for twelve players to write
+        context.form.open(NAMES[-1:], lambda player: (), "Something for the flood to have checked", "", 20, 1)
+        assert context.board.scene.invitation
+        url, done, results = context.board.scene.invitation.url, processes.Event(), processes.Queue()
         groups = {"none": NAMES} if trouble == "none" else {"none": NAMES[:-1], trouble: NAMES[-1:]}
         for group, names in groups.items():
             seated = processes.Event()
@@ -156,11 +156,11 @@ def measure(trouble: str, recognizer: Recognizer, speaker: Speaker, replies: int
             if not seated.wait(_SECONDS_TO_SIT):
                 sys.exit("The phones could not take their seats.")
         if trouble == "stalled":
-            _send_updates(party, "filler " * 500, _UPDATES_TO_FILL_BUFFERS, 0.002)
-            party.stage.board.update(title="Couples")
+            _send_updates(context, "filler " * 500, _UPDATES_TO_FILL_BUFFERS, 0.002)
+            context.board.update(title="Couples")
         with _sound_card(device, timings.callbacks):
-            Evening(party, flags).run("couples")
-        sent = _send_updates(party, "update", updates, _BETWEEN_UPDATES)
+            Evening(context, flags).run("couples")
+        sent = _send_updates(context, "update", updates, _BETWEEN_UPDATES)
         done.set()
         arrivals = results.get(timeout=_SECONDS_TO_SIT)
     titles = list(sent)

@@ -17,7 +17,7 @@ import psutil
 from bench.flite import speech
 from bench.process import Unplug
 from bench.virtual_room import VirtualRoom
-from host.bank import word_bank
+from host.games.memory.word_bank import word_bank
 from voice.audio import RATE, Samples, duration
 
 PLAYERS = ("Alice", "Robert", "Dianne", "Michael")

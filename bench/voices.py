@@ -16,16 +16,16 @@ import ctranslate2
 import numpy as np
 import tokenizers
 
-from host.bank import word_bank
+from host.games.memory.word_bank import word_bank
 from models import whisper
 from voice.audio import RATE, Samples, silence
-from voice.sounds import same_word
-from voice.speaker import Speaker
-from voice.whisper.spectrogram import HOP, log_mel
+from voice.phonetics import same_word
+from voice.recognizers.whisper.spectrogram import HOP, log_mel
+from voice.synthesis.speaker import Speaker
 
 WINDOW = 8 * RATE // HOP
 BATCH = 8
-BANK = Path(__file__).parents[1] / "host" / "data" / "words.txt"
+BANK = Path(__file__).parents[1] / "host" / "games" / "memory" / "words.txt"
 OPENING = ("<|startoftranscript|>", "<|en|>", "<|transcribe|>", "<|notimestamps|>")
 
 

@@ -18,6 +18,11 @@ HIGHEST_BID = 20
 WORDS_EACH = 20
 
 
+def stake(words: int) -> int:
+    """The points won or lost on a list."""
+    return words**2
+
+
 def usual_rounds(players: int) -> int:
     return players if players <= 4 else 2
 
@@ -226,7 +231,7 @@ class Memory(Game):
         size = len(old.words)
         missed = tuple(word for word in old.words if word not in got)
         won = not missed and not foul
-        gains = dict.fromkeys(old.gains, size**2 if won else -(size**2))
+        gains = dict.fromkeys(old.gains, stake(size) if won else -stake(size))
         got = tuple(word for word in old.words if word in got)
         verdict = replace(old, got=got, missed=missed, foul=foul, won=won, gains=gains)
         game = self._scored({player: gain - old.gains[player] for player, gain in gains.items()}, old.round)

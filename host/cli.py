@@ -40,8 +40,8 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
 def _run(arguments: Sequence[str] | None) -> int:
     # Imported here so that Ctrl-C is quiet from the very first moment.
-    from host.arguments import parse
-    from host.entries import plain
+    from host.players.clean_text import plain
+    from host.subcommands.arguments import parse
     from models import ModelError
 
     try:
@@ -52,31 +52,31 @@ def _run(arguments: Sequence[str] | None) -> int:
 
 
 def _dispatch(flags: argparse.Namespace) -> int:
-    from host import launch
-    from host.home import home_folder
-    from host.settings import Settings
+    from host.saving.folder import home_folder
+    from host.saving.settings import Settings
+    from host.subcommands.play import choose_recognizer, choose_voice, play
 
     if flags.command not in ("demo", "hear", "doctor", "models"):
-        launch.play(flags)
+        play(flags)
         return 0
     settings = Settings.load(home_folder())
-    (kind, model), voice = launch.choose_recognizer(flags, settings), launch.choose_voice(flags, settings)
+    (kind, model), voice = choose_recognizer(flags, settings), choose_voice(flags, settings)
     if flags.command == "models":
-        from host.model_list import models_command
+        from host.subcommands.model_list import models_command
 
         return models_command(kind, model, voice)
     if flags.command == "doctor":
-        from host.doctor import doctor
+        from host.subcommands.doctor import doctor
 
         return doctor(flags.input_device, flags.output_device, voice, kind, model)
-    from voice.recognizers import load_recognizer
+    from voice.recognizers.registry import load_recognizer
 
     if flags.command == "hear":
-        from host.hear import hear
+        from host.subcommands.hear import hear
 
         hear(flags.listing, load_recognizer(kind, model))
     else:
-        from host.demo import demo
+        from host.subcommands.demo import demo
 
         demo(flags, lambda: load_recognizer(kind, model), voice)
     return 0

@@ -3,7 +3,7 @@
 import pytest
 
 import models.vosk
-from voice.recognizers import fetch_models, load_recognizer
+from voice.recognizers.registry import fetch_models, load_recognizer
 
 
 @pytest.fixture(scope="session", autouse=True)

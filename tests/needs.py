@@ -4,7 +4,7 @@ import sys
 
 import models.piper
 from models import ModelError
-from voice.recognizers import fetch_models
+from voice.recognizers.registry import fetch_models
 
 
 def fetch():

@@ -1,18 +1,10 @@
-"""What a dialogue waits for, and what it gets back."""
+"""What a dialogue waits for."""
 
-from __future__ import annotations
-
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from voice.audio import Samples
-    from voice.grammar import Grammar
-
-WORD = "word"
-"""The intent of a word from `Expectation.words`; its slot `word` holds the entry as listed."""
+from voice.grammar import Grammar
+from voice.old_names import hand_on
 
 
 @dataclass(frozen=True)
@@ -25,33 +17,11 @@ class Expectation:
     names: Mapping[str, str] = field(default_factory=dict)
     """What fills a `{player}` slot: each name, with its spoken form."""
     items: Mapping[str, tuple[str, ...]] | None = None
-    """Secret items by owner. When given, an `{item}` also yields the slot `card`: one of these, or None."""
+    """Secret items by owner. When given, an `{item}` also fills the grammar's `secret_item_slot`: one, or None."""
     words: tuple[str, ...] = ()
     """Secret words that may come in any order, among other talk."""
     rivals: tuple[str, ...] = ()
     """Other words that are likely to be said, and must not be taken for one of `words`."""
 
 
-@dataclass(frozen=True)
-class Heard:
-    intent: str
-    slots: Mapping[str, str | int | None] = field(default_factory=dict)
-    sure: bool = True
-    start: float = 0.0
-    """When it began, in seconds on the audio clock."""
-    clip: Samples | None = field(default=None, compare=False, repr=False)
-    """The sound of a list word, to play back to the table."""
-    odds: float = field(default=math.inf, compare=False, repr=False)
-    """The log odds that it was really said, where the recogniser can tell."""
-
-
-@dataclass(frozen=True)
-class Utterance:
-    text: str
-    """An open transcript, safe to show: never a secret that was only a candidate."""
-    heard: tuple[Heard, ...]
-    start: float
-    end: float
-    samples: Samples = field(compare=False, repr=False)
-    lead: float = field(default=0.0, compare=False, repr=False)
-    """Seconds of `samples` that come before `start`."""
+hand_on(__name__)

@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from voice.audio import BLOCK, RATE, Samples, loudness
-from voice.devices import Device, DeviceFault
-from voice.echo import EchoGuard
+from voice.devices.sound_card import Device, DeviceFault
+from voice.echo.guard import EchoGuard
 
 SILENT_MICROPHONE = (
     "The microphone gives nothing but silence. It may be muted, or not allowed: on macOS, switch on your terminal "

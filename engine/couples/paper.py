@@ -11,6 +11,11 @@ from engine.refusal import Reason
 from engine.table import TABLE_MOVES, Event, Move
 
 
+def takes_late_answer(last_step: Move | None) -> bool:
+    """An ask that nobody answered can still be answered, until the table makes its next move."""
+    return isinstance(last_step, terms.ReportAsk) and last_step.holder is None
+
+
 @dataclass(frozen=True, kw_only=True)
 class PaperCouples(Couples):
     MOVES = (

@@ -1,4 +1,4 @@
-"""What the host says. Each TOML file here is a group of lines; a list gives variants, which take turns."""
+"""What the host says. Each TOML file, here or in a game's folder, is a group of lines. A list's variants take turns."""
 
 import tomllib
 from collections import Counter
@@ -6,14 +6,14 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
+from host.game_folders import files_of_games
+
 
 @cache
-def _book() -> dict[str, list[str]]:
-    return {
-        f"{path.stem}.{key}": [text] if isinstance(text, str) else text
-        for path in Path(__file__).parent.glob("*.toml")
-        for key, text in tomllib.loads(path.read_text(encoding="utf-8")).items()
-    }
+def _group(name: str) -> dict[str, list[str]]:
+    paths = (*Path(__file__).parent.glob("*.toml"), *files_of_games(".toml"))
+    lines = tomllib.loads({path.stem: path for path in paths}[name].read_text(encoding="utf-8"))
+    return {key: [text] if isinstance(text, str) else text for key, text in lines.items()}
 
 
 class Lines:
@@ -27,7 +27,8 @@ class Lines:
 
     def peek(self, key: str, **fields: object) -> str:
         """What the next call will give."""
-        variants = _book()[key]
+        group, _, name = key.partition(".")
+        variants = _group(group)[name]
         return variants[self._uses[key] % len(variants)].format(**fields)
 
     def once(self, key: str, **fields: object) -> str:

@@ -1,10 +1,11 @@
-"""What players may say: every YAML file here is part of one grammar."""
+"""What players may say: every YAML file, here or in a game's folder, is part of one grammar."""
 
 from functools import cache
 from pathlib import Path
 
 import yaml
 
+from host.game_folders import FOLDERS, files_of_games
 from voice.grammar import Grammar
 
 
@@ -14,6 +15,11 @@ def common_commands() -> tuple[str, ...]:
     return tuple(yaml.safe_load(Path(__file__).with_name("commands.yaml").read_bytes())["intents"])
 
 
-@cache
 def load_grammar() -> Grammar:
-    return Grammar(sorted(Path(__file__).parent.glob("*.yaml")))
+    return _grammar(tuple(FOLDERS))
+
+
+@cache
+def _grammar(games: tuple[str, ...]) -> Grammar:
+    """`games` is only the cache's key: a game that is registered later brings phrases."""
+    return Grammar([*sorted(Path(__file__).parent.glob("*.yaml")), *files_of_games(".yaml")])

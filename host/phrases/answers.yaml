@@ -1,6 +1,12 @@
 # Answers that every game uses, and the ask. The syntax is hassil's; voice/grammar/__init__.py lists the additions.
 language: en
 
+wake_phrase: game master
+# The range of a bid. A misheard number is looked for here, and one outside it needs more evidence.
+usual_numbers: {from: 1, to: 20}
+# In a dealt game an ask also gives `card`: the author's card that its {item} counts as, or null.
+secret_item_slot: card
+
 # Skipped anywhere.
 skip_words: [
   um, uh, er, erm, hmm, ah, oh, okay, all right, well, so, now, then, and, like, just, please, thanks, thank you, hey,

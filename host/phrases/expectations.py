@@ -9,6 +9,10 @@ PAPER_ANSWERS = ("have_it", "has_it", "nobody")
 """On paper these may come in the same breath as an ask, or late, when the next one is awaited."""
 
 
+def expecting(*intents: str) -> Expectation:
+    return Expectation(load_grammar(), intents)
+
+
 def for_bid(names: Mapping[str, str] | None = None) -> Expectation:
     return Expectation(load_grammar(), ("bid",), names=names or {})
 

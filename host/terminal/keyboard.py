@@ -8,7 +8,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 
-from host.inbox import LONGEST_MESSAGE
+from host.channels.inbox import LONGEST_MESSAGE
 
 _SPECIAL_KEY = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|O.)?")
 

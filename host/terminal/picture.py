@@ -12,8 +12,7 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from engine.couples.terms import STRIKE_LIMIT
-from host.board import Caption, Scene, Seat
+from host.display.board import Caption, Scene, Seat
 from host.lines import listed
 
 METER_STEPS = 10
@@ -55,15 +54,15 @@ def draw(frame: Frame, width: int, height: int) -> Layout:
 def _game(frame: Frame, width: int, height: int) -> Layout:
     scene = frame.scene
     roomy = height >= 22
-    stage = Layout(
+    centrepiece = Layout(
         Align.center(_centrepiece(frame, width, roomy), vertical="middle"), size=_BANNER_ROWS + 3 if roomy else 3
     )
-    seats = _seats(scene, width)
+    seats, under_seats = _seats(scene, width), scene.panel.under_seats()
     game = Layout()
     game.split_column(
-        stage,
+        centrepiece,
         Layout(Align.center(seats), size=max(1, seats.row_count)),
-        Layout(_known_cards(scene), size=2 if scene.known_cards else 1),
+        Layout(under_seats or Text(" "), size=2 if under_seats else 1),
         Layout(_Captions(scene.captions)),
     )
     return game
@@ -101,9 +100,8 @@ def _centrepiece(frame: Frame, width: int, roomy: bool) -> RenderableType:
     else:
         big, small, style = scene.title, "", "bright_magenta"
     line = Text(small, "bold")
-    if scene.words_bid and not scene.winners:
-        line.append("  " + "● " * scene.words_got, "bright_green")
-        line.append("○ " * (scene.words_bid - scene.words_got))
+    if not scene.winners:
+        line.append(scene.panel.beside_headline())
     banner = _banner(big, width) if roomy else big
     return Group(Align.center(Text(banner, f"bold {style}")), Text(), Align.center(line))
 
@@ -137,19 +135,12 @@ def _seats(scene: Scene, width: int) -> Table:
 
 def _seat(seat: Seat, scored: bool) -> tuple[Text, Text, Text]:
     style = "bold bright_cyan" if seat.has_turn else "bold"
-    detail = Text(seat.role if seat.cards is None else f"{seat.cards} in hand ", "cyan")
-    if seat.strikes is not None:
-        detail.append("✗" * seat.strikes, "bold bright_red").append("·" * (STRIKE_LIMIT - seat.strikes), "white")
+    detail = seat.panel.beside_name() or Text(seat.role, "cyan")
     return (
         Text(("▶ " if seat.has_turn else "  ") + seat.name, style),
         Text(str(seat.score) if scored else "", style),
         detail,
     )
-
-
-def _known_cards(scene: Scene) -> Text:
-    cards = (f"{card.author}'s {card.item} ({card.seen_with})" for card in reversed(scene.known_cards))
-    return Text(f"Last seen: {', '.join(cards)}" if scene.known_cards else " ", "yellow", justify="center")
 
 
 @dataclass(frozen=True)

@@ -13,9 +13,9 @@ from typing import Any
 from rich.console import Console
 from rich.text import Text
 
-from host.board import Board
-from host.inbox import Inbox, Message
-from host.outputs import Output
+from host.channels.inbox import Inbox, Message
+from host.display.board import Board
+from host.display.outputs import Output
 from host.terminal.keyboard import KeyReader, LineEditor, keys
 from host.terminal.picture import METER_STEPS, Frame, draw
 

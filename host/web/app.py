@@ -1,7 +1,6 @@
 """The routes, and the checks that every request passes first."""
 
 from collections.abc import Container
-from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.requests import HTTPConnection, Request
@@ -12,17 +11,9 @@ from starlette.websockets import WebSocket
 
 from host.web import limits
 from host.web.hub import Hub
+from host.web.page_files import page_files
 from host.web.visit import Visit
 
-_STATIC = Path(__file__).with_name("static")
-# Not from mimetypes: on Windows that asks the registry, which may call a script text/plain.
-_MEDIA_TYPES = {
-    ".html": "text/html",
-    ".css": "text/css",
-    ".js": "text/javascript",
-    ".svg": "image/svg+xml",
-    ".woff2": "font/woff2",
-}
 _PAGES = {"": "phone.html", "screen": "screen.html", "tv": "screen.html"}
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' data:; "
@@ -33,11 +24,7 @@ _POLICY = (
 
 def build_app(hub: Hub, hosts: Container[str]) -> ASGIApp:
     """`hosts` are the names that this computer may be asked for by. The pages hold nothing about a game."""
-    files = {
-        file.relative_to(_STATIC).as_posix(): (file.read_bytes(), _MEDIA_TYPES[file.suffix])
-        for file in _STATIC.rglob("*")
-        if file.suffix in _MEDIA_TYPES
-    }
+    files = page_files()
     wrong_codes = limits.Allowances(limits.WRONG_CODES)
     requests = limits.Allowances(limits.REQUESTS)
 

@@ -11,10 +11,11 @@ from typing import Any, TypeVar
 import segno
 
 from engine.game import MOST_PLAYERS
-from host.board import Board, Invitation, Scene
-from host.desk import Desk
-from host.inbox import Inbox
-from host.roster import Roster
+from host.channels.inbox import Inbox
+from host.display.board import Board, Invitation, Scene
+from host.display.old_fields import OldScene, OldSeat, OldSecrets
+from host.players.entry_form import EntryForm
+from host.players.roster import Roster
 from host.web import limits
 from host.web.seats import Seats
 
@@ -37,8 +38,8 @@ class Viewer:
 
 
 class Hub:
-    def __init__(self, board: Board, inbox: Inbox, desk: Desk, roster: Roster, seats: Seats) -> None:
-        self.board, self.inbox, self.desk, self.roster, self.seats = board, inbox, desk, roster, seats
+    def __init__(self, board: Board, inbox: Inbox, form: EntryForm, roster: Roster, seats: Seats) -> None:
+        self.board, self.inbox, self.form, self.roster, self.seats = board, inbox, form, roster, seats
         self.loop: asyncio.AbstractEventLoop | None = None
         self.invitation: Invitation | None = None
         self.viewers: set[Viewer] = set()
@@ -48,8 +49,8 @@ class Hub:
         self.closing = False
         self._refresh_due = False
         self._public: tuple[Scene | None, Json] = None, {}
-        self._desk_is_free = asyncio.Lock()
-        self._desk_rests_until = 0.0
+        self._form_is_free = asyncio.Lock()
+        self._form_rests_until = 0.0
 
     def changed(self) -> None:
         """From any thread, and returns at once. Changes that come in a rush are sent as one."""
@@ -64,9 +65,11 @@ class Hub:
 
     def may_stand_up(self, player: str) -> bool:
         """Once there are secrets, only the table can free a seat: nobody gets to look round the hands."""
-        assignment = self.desk.assignment
+        assignment = self.form.assignment
         seen_stock = assignment is not None and (assignment.id, player) in self.surprised
-        return self.board.scene.status != "playing" and not self.board.secrets(player).hand and not seen_stock
+        return (
+            self.board.scene.status != "playing" and not self.board.secrets(player).panel.binds_seat and not seen_stock
+        )
 
     def view(self, viewer: Viewer) -> Json:
         """All that a page is told about the game."""
@@ -78,27 +81,27 @@ class Hub:
             "players": [
                 {"name": name, "phone": name in taken, "captions": name in captioned} for name in self.roster.names
             ],
-            "waiting_for": self.desk.waiting_for,
+            "waiting_for": self.form.waiting_for,
             "open": self.roster.open,
             "full": len(self.roster.names) >= MOST_PLAYERS,
         }
         if viewer.is_screen and self.invitation:
             view["invitation"] = {**asdict(self.invitation), "qr": _qr(self.invitation.url)}
         if player := self.player(viewer):
-            assignment = self.desk.assignment
+            assignment = self.form.assignment
             view["seat"] = {
                 "name": player,
-                **asdict(self.board.secrets(player)),
+                **_flat(asdict(self.board.secrets(player)), OldSecrets()),
                 "word": self.board.word if viewer.captions else None,
-                "assignment": asdict(assignment) if assignment and player in self.desk.writers else None,
+                "assignment": asdict(assignment) if assignment and player in self.form.writers else None,
                 "may_stand_up": self.may_stand_up(player),
             }
         return view
 
-    async def at_desk(self, work: Callable[[], T]) -> T:
+    async def at_form(self, work: Callable[[], T]) -> T:
         """Comparing sounds is slow, so it is done off the loop, one job at a time, with rests for the host's sake."""
-        async with self._desk_is_free:
-            await asyncio.sleep(self._desk_rests_until - time.monotonic())
+        async with self._form_is_free:
+            await asyncio.sleep(self._form_rests_until - time.monotonic())
             return await asyncio.to_thread(self._work_and_earn_a_rest, work)
 
     def _work_and_earn_a_rest(self, work: Callable[[], T]) -> T:
@@ -107,7 +110,7 @@ class Hub:
             return work()
         finally:
             rest = min(_LONGEST_REST, (time.thread_time() - began) * _REST_PER_SECOND_OF_WORK)
-            self._desk_rests_until = time.monotonic() + rest
+            self._form_rests_until = time.monotonic() + rest
 
     async def say_goodbye(self) -> None:
         self.closing = True
@@ -124,8 +127,15 @@ class Hub:
         scene = self.board.scene
         if scene is not self._public[0]:
             totals = [dict(scores) for scores in scene.scores_by_round]
-            self._public = scene, asdict(replace(scene, invitation=None, scores_by_round=tuple(totals)))
+            public = _flat(asdict(replace(scene, invitation=None, scores_by_round=tuple(totals))), OldScene())
+            self._public = scene, public | {"seats": [_flat(seat, OldSeat()) for seat in public["seats"]]}
         return self._public[1]
+
+
+def _flat(fields: Json, always: object) -> Json:
+    """A panel's fields go beside the shared ones."""
+    panel = fields.pop("panel")
+    return {**vars(always), **panel, **fields}
 
 
 @lru_cache(maxsize=1)

@@ -9,8 +9,8 @@ from ipaddress import IPv4Address, IPv4Network
 
 import psutil
 
-from host.entries import quoted
 from host.errors import BadInput, Failure
+from host.players.clean_text import quoted
 
 LOOPBACK = "127.0.0.1"
 

@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from host.errors import BadInput
-from host.roster import Roster
+from host.players.roster import Roster
 
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels, so no words
 CODE_LENGTH = 6

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from host.board import Board, Invitation
-from host.desk import Desk
-from host.inbox import Inbox
-from host.roster import Roster
+from host.channels.inbox import Inbox
+from host.display.board import Board, Invitation
+from host.players.entry_form import EntryForm
+from host.players.roster import Roster
 from host.web.app import build_app
 from host.web.hub import Hub
 from host.web.network import LOOPBACK, listen, reach
@@ -22,7 +22,7 @@ class Web:
         self,
         board: Board,
         inbox: Inbox,
-        desk: Desk,
+        form: EntryForm,
         roster: Roster,
         *,
         state_file: Path,
@@ -32,7 +32,7 @@ class Web:
     ) -> None:
         self._port, self._address = port, address
         self._seats = Seats(roster, state_file, resume)
-        self._hub = Hub(board, inbox, desk, roster, self._seats)
+        self._hub = Hub(board, inbox, form, roster, self._seats)
         self._hosts = {"localhost"}
         self._ports: dict[str, int] = {}
         self._server: Server | None = None

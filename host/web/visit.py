@@ -10,9 +10,9 @@ from typing import Any
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from host.entries import plain
+from host.channels.inbox import Message
 from host.errors import BadInput
-from host.inbox import Message
+from host.players.clean_text import plain
 from host.web import limits
 from host.web.hub import Hub, Json, Viewer
 from host.web.seats import key_of
@@ -125,7 +125,7 @@ class Visit:
 
     def _standing(self) -> object:
         """All that a request can change for the other pages."""
-        return self._viewer.key, self._viewer.captions, self._hub.desk.waiting_for
+        return self._viewer.key, self._viewer.captions, self._hub.form.waiting_for
 
     async def _receive(self) -> Any:
         message = await self._socket.receive()
@@ -176,7 +176,7 @@ class Visit:
             return
         if not self._hub.roster.open:
             raise BadInput("New players can join between games. Until then, you can watch.")
-        self._added_name = await self._hub.at_desk(lambda: self._hub.roster.add(name))
+        self._added_name = await self._hub.at_form(lambda: self._hub.roster.add(name))
         self._hub.seats.release(self._added_name)  # a namesake's, from an earlier game
         self._sit(self._added_name)
 
@@ -207,9 +207,9 @@ class Visit:
         self._last_answer = message, time.monotonic()
 
     async def _write(self, task: str, assignment_id: int, rows: list[Any]) -> None:
-        desk, player = self._hub.desk, self._player()
-        assignment = desk.assignment
-        if assignment is None or assignment.id != assignment_id or player not in desk.writers:
+        form, player = self._hub.form, self._player()
+        assignment = form.assignment
+        if assignment is None or assignment.id != assignment_id or player not in form.writers:
             if task == "check":
                 return
             raise BadInput("That writing is over.")
@@ -219,13 +219,13 @@ class Visit:
             self._hub.surprised.add((assignment_id, player))
 
         def work() -> Json:
-            filled = desk.surprise(player, rows) if task == "surprise" else rows
-            problems = desk.problems(filled)
+            filled = form.surprise(player, rows) if task == "surprise" else rows
+            problems = form.problems(filled)
             if task == "hand_in" and not any(problems):
-                desk.hand_in(player, rows)
+                form.hand_in(player, rows)
             return {"type": task, "assignment": assignment_id, "rows": filled, "problems": problems}
 
-        self._reply(await self._hub.at_desk(work))
+        self._reply(await self._hub.at_form(work))
 
 
 def _is_row(row: Any, columns: int) -> bool:

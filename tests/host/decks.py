@@ -22,5 +22,5 @@ def partner(card):
 
 def winning_ask(table):
     player = table.prompt[1]
-    card = next((card for card in table.board.secrets(player).hand if card.author != player), None)
+    card = next((card for card in table.cards_of(player).hand if card.author != player), None)
     return f"Does anyone have {card.author}'s {partner(card)}?" if card else "I pass"

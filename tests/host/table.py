@@ -8,23 +8,25 @@ import contextlib
 from pathlib import Path
 
 from bench.flite import speech
-from host import home, launch
-from host.arguments import parse
-from host.board import Board
-from host.evening import Evening
-from host.floor import Floor
-from host.games import RULES
-from host.inbox import Inbox, Message
+from host.channels.inbox import Inbox, Message
+from host.channels.piped import EndOfInput
+from host.channels.typed import TypedChannel
+from host.conversation.conversation import Conversation
+from host.display.board import Board
+from host.display.outputs import Output
+from host.evening.evening import Evening
+from host.games.couples.panel import OwnCards
+from host.games.registry import RULES
 from host.lines import Lines
-from host.names import seat_from_flag
-from host.outputs import Output
-from host.roster import Roster
-from host.script import EndOfInput
-from host.settings import Settings
-from host.simulation import Simulation
-from host.stage import Stage
-from voice.simulated import SimulatedDevice
-from voice.speaker import Speaker
+from host.players.names import seat_from_flag
+from host.players.roster import Roster
+from host.saving.folder import home_folder, last_unfinished
+from host.saving.settings import Settings
+from host.subcommands.arguments import parse
+from host.subcommands.play import assemble, open_sharing, record_if_asked
+from host.subcommands.simulation import Simulation
+from voice.devices.simulated import SimulatedDevice
+from voice.synthesis.speaker import Speaker
 
 _lines = Lines()
 ASKING_AGAIN = {_lines(key) for key in ["table.again"] * 3 + ["table.type_it", "table.spell_or_type"]}
@@ -79,11 +81,14 @@ class Table(Output, Inbox):
 
     @property
     def board(self):
-        return self.party.stage.board
+        return self.context.board
 
     @property
     def now(self):
-        return self.party.stage.floor.now
+        return self.context.channel.now
+
+    def cards_of(self, player):
+        return OwnCards.on_board(self.board, player)
 
     def emit(self, kind, /, **fields):
         self.events.append({"type": kind, "at": self.now, **fields})
@@ -107,9 +112,9 @@ class Table(Output, Inbox):
     def take(self, wait=0.0):
         self._clock += 5 * wait
         assert self.now - self._idle_since < 400, f"The host is stuck after: {self.reply}"
-        talking = self.simulation and (self.simulation.talking or self.party.stage.floor.speech_began is not None)
+        talking = self.simulation and (self.simulation.talking or self.context.channel.speech_began is not None)
         waiting = self._listening and self.board.scene.prompt and self.board.scene.prompt.expect != "distraction"
-        if waiting and not talking and self.now >= max(self._silent_until, self.party.stage.floor.quiet_at):
+        if waiting and not talking and self.now >= max(self._silent_until, self.context.channel.quiet_at):
             self._act()
         return Inbox.take(self)
 
@@ -135,14 +140,14 @@ class Table(Output, Inbox):
             self.put(Message(action))
 
     def run(self, flags, folder):
-        saved = home.last_unfinished(folder, RULES) if flags.command == "resume" else None
-        roster = self.party.stage.roster
+        saved = last_unfinished(folder, RULES) if flags.command == "resume" else None
+        roster = self.context.roster
         seat_from_flag(roster, flags.players or "")
         if saved:
             roster.seat({name: saved.opening.spoken[name] for name in saved.history.game.players})
-        with contextlib.closing(self.party.sharing):
-            launch.open_sharing(self.party, flags, saved)
-            Evening(self.party, flags).run(None if saved else flags.command, None, saved)
+        with contextlib.closing(self.context.sharing):
+            open_sharing(self.context, flags, saved)
+            Evening(self.context, flags).run(None if saved else flags.command, None, saved)
         if not self.finished and not self.may_stop_early:
             assert next(self._script, None) is None, f"The host stopped early, after: {self.reply}"
         return self
@@ -150,18 +155,18 @@ class Table(Output, Inbox):
 
 def play(arguments: str, script, *, recognizer=None, device=None, speaker=None) -> Table:
     """Typed, unless a recogniser is given."""
-    flags, folder, table = parse(arguments.split()), Path(home.home_folder()), Table(script)
+    flags, folder, table = parse(arguments.split()), Path(home_folder()), Table(script)
     resuming = flags.command == "resume"
     if recognizer is None:
-        stage = Stage(Floor(table, None, lambda: table._clock), Board(), Roster(), table)
-        table.party = launch.assemble(stage, Settings.load(folder), folder, flags, resuming=resuming)
+        conversation = Conversation(TypedChannel(table, None, lambda: table._clock), Board(), Roster(), table)
+        table.context = assemble(conversation, Settings.load(folder), folder, flags, resuming=resuming)
         return table.run(flags, folder)
     with contextlib.closing(speaker or Speaker()) as speaker:
         device = device or SimulatedDevice()
         table.simulation = Simulation(
             device, speaker, recognizer, table, folder, flags, resuming=resuming, voices=speech
         )
-        table.simulation.floor.inbox = table
-        table.party = table.simulation.party
-        launch.record_if_asked(flags, table.party)
+        table.simulation.channel.inbox = table
+        table.context = table.simulation.context
+        record_if_asked(flags, table.context)
         return table.run(flags, folder)

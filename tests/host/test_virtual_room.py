@@ -10,7 +10,7 @@ from bench.virtual_room import VirtualRoom
 from host.phrases.expectations import for_recall
 from tests.host.speech import CLEAR_WORDS, clear_words
 from voice.audio import silence
-from voice.hearing import Hearing
+from voice.hearing.utterances import Hearing
 
 
 def test_a_player_learns_the_list_by_ear_and_says_it_back(tmp_path, recognizer):

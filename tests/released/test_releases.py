@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from engine.game import Phase
-from host import journal
-from host.games import RULES
+from host.games.registry import RULES
+from host.saving import journal
 from tests.released import games
 
 ROOT = Path(__file__).parents[2]

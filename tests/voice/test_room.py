@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 
 from tests.voice.listening import damage, read_until
-from voice import chimes
 from voice.audio import BLOCK, RATE, duration, loudness, silence
-from voice.devices import DeviceFault
+from voice.devices.simulated import Echo, SimulatedDevice
+from voice.devices.sound_card import DeviceFault
 from voice.room import Room
-from voice.simulated import Echo, SimulatedDevice
-from voice.synthetic import player_speech
+from voice.synthesis import chimes
+from voice.synthesis.players import player_speech
 
 
 def tone(seconds, height=0.2):

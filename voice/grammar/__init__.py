@@ -3,8 +3,7 @@
 Beyond hassil's syntax a template may use the slots {player}, {number}, {item}, {text} and {stranger} (a name that is
 nobody's, which fills no slot). A block with `metadata: {tentative: true}` (also said in passing) or
 `{partial: true}` (a slot is missing) is never sure when spoken; `{examples: [...]}` prime the
-recogniser. Beside `skip_words`,
- a file may list `lead_ins` and `corrections`.
+recogniser. Beside its intents, a file may state any of the `Conventions`.
 """
 
 from collections.abc import Iterable
@@ -16,15 +15,16 @@ import yaml
 from hassil.intents import Intents
 from hassil.util import merge_dict
 
-from voice.expectation import WORD, Expectation, Heard
+from voice.grammar.awaited import Awaited
+from voice.grammar.conventions import Conventions
 from voice.grammar.graph import build, kinds
-from voice.grammar.reading import WAKE, WAKE_PHRASE, Asides, Reader, Reading
+from voice.grammar.reading import WAKE, Reader, Reading
 from voice.grammar.repairs import repairs
 from voice.grammar.sampling import samples
-from voice.grammar.tokens import words_of
 from voice.grammar.words import find_words
+from voice.heard import WORD, Heard
 
-__all__ = ["WAKE", "WAKE_PHRASE", "Grammar"]
+__all__ = ["WAKE", "Grammar"]
 
 _LONGEST_TEXT = 1500
 _MOST_PHRASES = 1500
@@ -42,16 +42,15 @@ class Grammar:
             for name, intent in intents.intents.items()
         }
         self._kinds = {name: kinds(graph) for name, graph in self.graphs.items()}
-        asides = ("skip_words", "lead_ins", "corrections")
-        self._asides = Asides(*(frozenset(map(words_of, merged.get(kind, ()))) for kind in asides))
+        self.conventions = Conventions.of(merged)
 
-    def interpret(self, text: str, expectation: Expectation, *, typed: bool = False) -> list[Heard]:
+    def interpret(self, text: str, expectation: Awaited, *, typed: bool = False) -> list[Heard]:
         """The awaited answers, commands and listed words in `text`, in the order said."""
         return [reading.heard for reading in self.read(text, expectation, typed=typed)]
 
-    def read(self, text: str, expectation: Expectation, *, typed: bool = False) -> list[Reading]:
+    def read(self, text: str, expectation: Awaited, *, typed: bool = False) -> list[Reading]:
         """As `interpret`, with each meaning's place in the text."""
-        readings = Reader(text[:_LONGEST_TEXT], expectation, self.graphs, self._asides, typed).read()
+        readings = Reader(text[:_LONGEST_TEXT], expectation, self.graphs, self.conventions, typed).read()
         words = [
             Reading(Heard(WORD, {"word": found.entry}), found.start, found.end)
             for found in find_words(text, expectation.words)
@@ -63,22 +62,27 @@ class Grammar:
         readings = [r for r in readings if not any(word.start <= r.start and r.end <= word.end for word in words)]
         return sorted(words + readings, key=lambda reading: (reading.end, reading.heard.intent != WORD))
 
-    def unfinished(self, text: str, expectation: Expectation) -> bool:
+    def unfinished(self, text: str, expectation: Awaited) -> bool:
         """True if `text` stops short of an answer, or could well go on: "Does anyone have", "Ann, Bob"."""
-        return Reader(text[:_LONGEST_TEXT], expectation, self.graphs, self._asides, False).unfinished()
+        return Reader(text[:_LONGEST_TEXT], expectation, self.graphs, self.conventions, False).unfinished()
 
-    def repairs(self, text: str, expectation: Expectation) -> list[str]:
+    def repairs(self, text: str, expectation: Awaited) -> list[str]:
         """Awaited sentences that sound like `text`, the nearest first: guesses for a recogniser to check."""
-        return repairs(text[:_LONGEST_TEXT], expectation, self.graphs, self._asides)
+        return repairs(text[:_LONGEST_TEXT], expectation, self.graphs, self.conventions)
 
     def takes(self, intents: Iterable[str], slot: str) -> bool:
         """True if any of `intents` can hold the built-in slot."""
         return any(slot in self._kinds[intent] for intent in intents)
 
-    def phrases(self, expectation: Expectation) -> list[str]:
+    def phrases(self, expectation: Awaited) -> list[str]:
         """Phrases that cover the wording of what is awaited, in lower case, without wildcards or listed words."""
-        groups = [samples(self.graphs[intent], expectation.names) for intent in expectation.intents]
+        wake_phrase = self.conventions.wake_phrase
+
+        def sampled(intent: str) -> Iterable[str]:
+            return samples(self.graphs[intent], expectation.names, self.conventions.usual_numbers)
+
+        groups = [sampled(intent) for intent in expectation.intents]
         for command in expectation.commands:
-            groups.append(f"{WAKE_PHRASE} {phrase}" for phrase in samples(self.graphs[command], expectation.names))
+            groups.append(f"{wake_phrase} {phrase}" for phrase in sampled(command))
         in_turn = (phrase.lower() for phrase in chain.from_iterable(zip_longest(*groups)) if phrase)
-        return list(islice(dict.fromkeys(chain([WAKE_PHRASE] if expectation.commands else [], in_turn)), _MOST_PHRASES))
+        return list(islice(dict.fromkeys(chain([wake_phrase] if expectation.commands else [], in_turn)), _MOST_PHRASES))

@@ -9,10 +9,11 @@ from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
+from voice.grammar.conventions import Conventions, Phrases
 from voice.grammar.graph import WILDCARDS, Edge, Ending, Node, Value
 from voice.grammar.slots import item_text, name_distance, numbers
 from voice.grammar.tokens import POSSESSIVE, Break, tokenize
-from voice.sounds.likeness import distance
+from voice.phonetics.likeness import distance
 
 # Costs, against 1 for a word that is left unexplained.
 FILLER = 0.05
@@ -26,7 +27,6 @@ _SAME_ENDING = {POSSESSIVE: ("is", "has", "us"), "is": (POSSESSIVE,), "has": (PO
 
 Way = tuple[int, float, Value, float]
 """One way to take an edge: the token after it, the cost, the value and the blur."""
-Phrases = frozenset[tuple[str, ...]]
 
 
 class Step(NamedTuple):
@@ -62,16 +62,17 @@ class Path:
 
 
 class Matcher:
-    def __init__(self, text: str, names: Mapping[str, str], fillers: Phrases, corrections: Phrases) -> None:
+    def __init__(self, text: str, names: Mapping[str, str], conventions: Conventions) -> None:
         self.text = text
-        self.tokens = tokenize(text)
+        self.tokens = tokenize(text, conventions.wake_phrase)
         self.words = tuple(token.word for token in self.tokens)
         self._names = names
+        self._conventions = conventions
         self._ways: dict[tuple[str, str, int], list[Way]] = {}
         self.broken_off: list[tuple[int, int]] = []
         """For paths without a wildcard that ran out of tokens: where each began, and how many fixed words it had."""
-        self.fillers = self.find(fillers)
-        self.corrections = self.find(corrections)
+        self.fillers = self.find(conventions.fillers)
+        self.corrections = self.find(conventions.corrections)
 
     def find(self, phrases: Phrases) -> list[list[int]]:
         """For each position, the ends of those `phrases` that start there."""

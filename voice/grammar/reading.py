@@ -6,16 +6,17 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from voice.expectation import Expectation, Heard
-from voice.grammar.graph import Node, Value
-from voice.grammar.matcher import FILLER, Matcher, Path, Phrases, is_hesitation
+from voice.grammar.awaited import Awaited
+from voice.grammar.conventions import Conventions
+from voice.grammar.graph import WILDCARDS, Node, Value
+from voice.grammar.matcher import FILLER, Matcher, Path, is_hesitation
 from voice.grammar.tokens import Break
-from voice.sounds.likeness import distance
-from voice.sounds.matching import find_item
+from voice.heard import Heard
+from voice.phonetics.likeness import distance
+from voice.phonetics.matching import find_item
 
 WAKE = "wake"
 """The intent of the wake phrase with nothing understood after it."""
-WAKE_PHRASE = "game master"
 
 _WAKE_SLACK = 0.17
 _ANSWER = 0.2  # the cost of each answer, so that one long answer beats two short ones
@@ -23,16 +24,6 @@ _LEAD_IN = 0.3
 _STRONG = 4  # an answer of so many fixed words is no accident, whatever is said around it
 _CLEAR_NAME = 0.2
 _NEGATIONS = frozenset({"not", "never", "no"})
-
-
-@dataclass(frozen=True)
-class Asides:
-    """Talk that may surround an answer without changing it."""
-
-    fillers: Phrases
-    lead_ins: Phrases
-    """Skipped only when they are not themselves an awaited answer."""
-    corrections: Phrases
 
 
 @dataclass(frozen=True)
@@ -57,31 +48,38 @@ class Reading:
     partial: bool = False
     blur: float = 0.0
     """How unlike the template it sounds."""
+    open_slots: tuple[str, ...] = ()
+    """The slots that hold free text, or follow from it."""
+
+    @property
+    def fixed_slots(self) -> dict[str, Value]:
+        return {slot: value for slot, value in self.heard.slots.items() if slot not in self.open_slots}
 
 
-def nearest_wake(words: Sequence[str]) -> tuple[float, int, int]:
+def nearest_wake(words: Sequence[str], wake_phrase: str) -> tuple[float, int, int]:
     """How far from the wake phrase the likest run of words sounds, and where that run starts and ends."""
     spans = [(at, end) for at in range(len(words)) for end in range(at + 1, min(at + 3, len(words)) + 1)]
-    return min(((distance(" ".join(words[a:b]), WAKE_PHRASE), a, b) for a, b in spans), default=(1.0, 0, 0))
+    return min(((distance(" ".join(words[a:b]), wake_phrase), a, b) for a, b in spans), default=(1.0, 0, 0))
 
 
 class Reader:
-    def __init__(self, text: str, expectation: Expectation, graphs: Mapping[str, Node], asides: Asides, typed: bool):
-        self._matcher = Matcher(text, expectation.names, asides.fillers, asides.corrections)
-        self._expectation = expectation
+    def __init__(self, text: str, awaited: Awaited, graphs: Mapping[str, Node], conventions: Conventions, typed: bool):
+        self._matcher = Matcher(text, awaited.names, conventions)
+        self._awaited = awaited
         self._graphs = graphs
+        self._conventions = conventions
         self._typed = typed
-        self._lead_ins = self._matcher.find(asides.lead_ins | asides.corrections)
+        self._lead_ins = self._matcher.find(conventions.lead_ins | conventions.corrections)
         self._size = len(self._matcher.tokens)
 
     def read(self) -> list[Reading]:
-        intents, commands = self._expectation.intents, self._expectation.commands
+        intents, commands = self._awaited.intents, self._awaited.commands
         wake = self._wake() if commands else None
         if wake is None:
             return self._stretch(0, self._size, (*intents, *commands) if self._typed else intents, woken=False)
         start, end = wake
         after = self._stretch(end, self._size, (*commands, *intents), woken=True)
-        # "What's the score, game master?"
+        # The wake phrase may also end the sentence.
         trailing = not after and self._matcher.before(start) < Break.SENTENCE
         before = self._stretch(0, start, (*intents, *commands) if trailing else intents, woken=False, bare=False)
         if after or (trailing and before):
@@ -97,13 +95,13 @@ class Reader:
         if readings:
             last = readings[-1]
             return last.heard.intent == WAKE or last.partial or any(piece.kind == "text" for piece in last.pieces)
-        if not self._size or self._expectation.words or not self._expectation.intents:
+        if not self._size or self._awaited.words or not self._awaited.intents:
             return False
         begun = any(words >= 2 or (words and not start) for start, words in matcher.broken_off)
         return begun or not self._cover([[]] * self._size, 0, self._size, FILLER)[1]
 
     def _wake(self) -> tuple[int, int] | None:
-        blur, start, end = nearest_wake(self._matcher.words)
+        blur, start, end = nearest_wake(self._matcher.words, self._conventions.wake_phrase)
         if blur > _WAKE_SLACK:
             return None
         return start, end + (self._matcher.before(end) is Break.JOINED and self._matcher.words[end] == "'s")
@@ -129,7 +127,7 @@ class Reader:
             loose = [path for here in paths for path in here if not path.weight or path.ending.tentative]
             readings = self._whole(loose, start, end, woken) or readings
         readings = [r for index, r in enumerate(readings) if not index or r.heard != readings[index - 1].heard]
-        # "One, two, three" is counting, and two asks at once are two people.
+        # "One, two, three" is counting, and two answers of one kind are two people.
         repeated = Counter(reading.heard.intent for reading in readings if not self._typed and not woken)
         return [replace(r, heard=replace(r.heard, sure=False)) if repeated[r.heard.intent] > 1 else r for r in readings]
 
@@ -184,9 +182,7 @@ class Reader:
         close = self._around(path, stray, Break.CLAUSE)
         if any(self._matcher.words[at] in _NEGATIONS and path.start - 4 <= at < path.start for at in close):
             return None
-        ends_a_list = (
-            self._expectation.words and path.weight >= 2 and path.end == self._size and (self._typed or not close)
-        )
+        ends_a_list = self._awaited.words and path.weight >= 2 and path.end == self._size and (self._typed or not close)
         if path.weight >= _STRONG or (woken and len(close) <= 3) or ends_a_list:
             sure = True
         elif len(close) >= path.weight:
@@ -208,7 +204,10 @@ class Reader:
             for step in filled
             if step.end > step.start
         )
-        heard = Heard(path.ending.intent, with_card(slots, self._expectation), sure or self._typed)
+        secret_slot = self._conventions.secret_item_slot
+        if "item" in slots and (items := owned_items(slots, self._awaited)) is not None:
+            slots[secret_slot] = find_item(str(slots["item"]), items)
+        heard = Heard(path.ending.intent, slots, sure or self._typed)
         return Reading(
             heard,
             tokens[path.start].start,
@@ -218,18 +217,14 @@ class Reader:
             woken,
             path.ending.partial,
             path.blur,
+            (*WILDCARDS, secret_slot),
         )
 
 
-def owned_items(slots: Mapping[str, Value], expectation: Expectation) -> tuple[str, ...] | None:
+def owned_items(slots: Mapping[str, Value], awaited: Awaited) -> tuple[str, ...] | None:
     """The secret items that the `item` slot could be, if their owner is known."""
-    if expectation.items is None:
+    if awaited.items is None:
         return None
     if "player" in slots:
-        return expectation.items.get(str(slots["player"]), ())
-    return next(iter(expectation.items.values())) if len(expectation.items) == 1 else None
-
-
-def with_card(slots: dict[str, Value], expectation: Expectation) -> dict[str, Value]:
-    items = owned_items(slots, expectation)
-    return slots if items is None or "item" not in slots else {**slots, "card": find_item(str(slots["item"]), items)}
+        return awaited.items.get(str(slots["player"]), ())
+    return next(iter(awaited.items.values())) if len(awaited.items) == 1 else None

@@ -1,17 +1,19 @@
 """Awaited sentences that sound like a misheard one: "Anybody got" for "And a buddy got"."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import cached_property, lru_cache
 
 from rapidfuzz.distance import Levenshtein
 
-from voice.expectation import Expectation
+from voice.grammar.awaited import Awaited
+from voice.grammar.conventions import Conventions
 from voice.grammar.graph import WILDCARDS, Edge, Node, Value
 from voice.grammar.matcher import Matcher, Path, Step, Way
-from voice.grammar.reading import WAKE_PHRASE, Asides, nearest_wake
+from voice.grammar.reading import nearest_wake
 from voice.grammar.tokens import POSSESSIVE, Break
-from voice.sounds.likeness import sound_keys
-from voice.sounds.spelling import number_words
+from voice.phonetics.likeness import sound_keys
+from voice.phonetics.spelling import number_words
 
 _PER_FEATURE = 0.15  # a phoneme has three
 _MOST_FOR_A_WORD = 1.4
@@ -63,7 +65,8 @@ class _LooseMatcher(Matcher):
         if edge.kind == "word":
             yield _edits(said, edge.text), None
         elif edge.kind == "number":
-            yield from ((_edits(said, number_words(n)), n) for n in range(1, 21) if n in (edge.within or (n,)))
+            usual = self._conventions.usual_numbers
+            yield from ((_edits(said, number_words(n)), n) for n in usual if n in (edge.within or (n,)))
         else:
             for name, spoken in self._names.items():
                 yield min(_edits(said, spoken or name), _edits(said, f"{spoken or name}{POSSESSIVE}")), name
@@ -78,8 +81,8 @@ class _LooseMatcher(Matcher):
         return " ".join(words).replace(f" {POSSESSIVE}", POSSESSIVE)
 
 
-def _sentences(text: str, roots: list[Node], names: Mapping[str, str], asides: Asides) -> list[str]:
-    matcher = _LooseMatcher(text, names, asides.fillers, frozenset())
+def _sentences(text: str, roots: list[Node], names: Mapping[str, str], conventions: Conventions) -> list[str]:
+    matcher = _LooseMatcher(text, names, replace(conventions, corrections=frozenset()))
     size = len(matcher.tokens)
     if not 0 < size <= _LONGEST:
         return []
@@ -104,13 +107,13 @@ def _sentences(text: str, roots: list[Node], names: Mapping[str, str], asides: A
     return list(dict.fromkeys(sentences))[:_MOST]
 
 
-def repairs(text: str, expectation: Expectation, graphs: Mapping[str, Node], asides: Asides) -> list[str]:
-    matcher = Matcher(text, {}, frozenset(), frozenset())
-    blur, start, end = nearest_wake(matcher.words) if expectation.commands else (1.0, 0, 0)
+def repairs(text: str, awaited: Awaited, graphs: Mapping[str, Node], conventions: Conventions) -> list[str]:
+    matcher = Matcher(text, {}, conventions)
+    blur, start, end = nearest_wake(matcher.words, conventions.wake_phrase) if awaited.commands else (1.0, 0, 0)
     if blur > _FARTHEST_WAKE:
-        return _sentences(text, [graphs[intent] for intent in expectation.intents], expectation.names, asides)
-    opening = f"{text[: matcher.tokens[start].start]}{WAKE_PHRASE.capitalize()}"
+        return _sentences(text, [graphs[intent] for intent in awaited.intents], awaited.names, conventions)
+    opening = f"{text[: matcher.tokens[start].start]}{conventions.wake_phrase.capitalize()}"
     rest = text[matcher.tokens[end - 1].end :].lstrip(" ,.?!")
-    roots = [graphs[intent] for intent in (*expectation.commands, *expectation.intents)]
-    endings = [rest, *_sentences(rest, roots, expectation.names, asides)]
+    roots = [graphs[intent] for intent in (*awaited.commands, *awaited.intents)]
+    endings = [rest, *_sentences(rest, roots, awaited.names, conventions)]
     return list(dict.fromkeys(f"{opening}, {ending}" if ending else f"{opening}." for ending in endings))

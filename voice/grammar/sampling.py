@@ -4,17 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from voice.grammar.graph import WILDCARDS, Edge, Node
 from voice.grammar.tokens import POSSESSIVE
-from voice.sounds.spelling import number_words
+from voice.phonetics.spelling import number_words
 
-_NUMBERS = range(21)
-_RARE_NUMBERS = (*range(21, 31), *range(40, 101, 10))
+_EVERYDAY_NUMBERS = (*range(31), *range(40, 101, 10))
 
 
-def _fillings(edge: Edge, names: Mapping[str, str]) -> list[str]:
+def _fillings(edge: Edge, names: Mapping[str, str], numbers: Sequence[int]) -> list[str]:
     if edge.kind == "player":
         return [spoken or name for name, spoken in names.items()]
     if edge.kind == "number":
-        return [number_words(n) for n in (*_NUMBERS, *_RARE_NUMBERS) if edge.within is None or n in edge.within]
+        return [number_words(n) for n in numbers if edge.within is None or n in edge.within]
     return ["" if edge.kind in (*WILDCARDS, "stranger") else edge.text]
 
 
@@ -24,12 +23,15 @@ def _joined(words: Sequence[str]) -> str:
     )
 
 
-def samples(root: Node, names: Mapping[str, str]) -> Iterator[str]:
+def samples(root: Node, names: Mapping[str, str], usual_numbers: range) -> Iterator[str]:
     """Phrases that between them take every edge, with every name and number. Wildcards are left out."""
+    numbers = sorted({*_EVERYDAY_NUMBERS, *usual_numbers})
     tails: dict[Node, tuple[str, ...] | None] = {}
 
     def options(node: Node) -> list[tuple[Edge, str]]:
-        return [(edge, text) for edge in node.edges if edge.kind != "stranger" for text in _fillings(edge, names)]
+        return [
+            (edge, text) for edge in node.edges if edge.kind != "stranger" for text in _fillings(edge, names, numbers)
+        ]
 
     def tail(node: Node) -> tuple[str, ...] | None:
         """The shortest way to an ending."""

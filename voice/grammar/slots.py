@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from voice.grammar.tokens import Break, Token
-from voice.sounds.likeness import distance, guessed
-from voice.sounds.spelling import NUMBERS, fold, plain_words
+from voice.phonetics.likeness import distance, guessed
+from voice.phonetics.spelling import NUMBERS, fold, plain_words
 
 _HOMOPHONES = {"to": 2, "too": 2, "for": 4, "fore": 4, "ate": 8, "won": 1, "dozen": 12}
 _TITLES = frozenset(

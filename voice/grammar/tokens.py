@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import IntEnum
 
-from voice.sounds.spelling import ABBREVIATIONS, fold
+from voice.phonetics.spelling import ABBREVIATIONS, fold
 
 POSSESSIVE = "'s"
 
@@ -16,7 +16,7 @@ _SPELLINGS = {
     "doesnt": "does not", "didnt": "did not", "isnt": "is not", "im": "i am", "ive": "i have", "its": "it 's",
     "thats": "that 's", "whats": "what 's", "lets": "let 's", "whos": "who 's", "whose": "who 's", "were": "we are",
     "ok": "okay", "alright": "all right", "gonna": "going to", "wanna": "want to", "gimme": "give me",
-    "gamemaster": "game master", "anyone": "any one", "anybody": "any body", "someone": "some one",
+    "anyone": "any one", "anybody": "any body", "someone": "some one",
     "somebody": "some body", "everyone": "every one", "everybody": "every body", "noone": "no one",
 }  # fmt: skip
 
@@ -57,12 +57,15 @@ def written_words(text: str) -> list[Token]:
     return words
 
 
-def tokenize(text: str) -> list[Token]:
+def tokenize(text: str, compound: str = "") -> list[Token]:
+    """`compound` is a phrase that people also write as one word."""
     tokens = []
     for written in written_words(text):
         parts, cut = [written.word], written.end
         if written.word in _SPELLINGS:
             parts = _SPELLINGS[written.word].split()
+        elif compound and written.word == compound.replace(" ", ""):
+            parts = compound.split()
         elif split := _ENDING.fullmatch(written.word):
             parts, cut = [split[1], _ENDINGS.get(split[2], split[2])], written.end - len(split[2])
         tokens.append(Token(parts[0], written.start, cut, written.after))

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from voice.grammar.tokens import Break, written_words
-from voice.sounds.matching import counts_as
-from voice.sounds.spelling import plain_words
+from voice.phonetics.matching import counts_as
+from voice.phonetics.spelling import plain_words
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
-from host.board import Caption, Countdown, HeldCard, KnownCard, Scene, Seat, Secrets
+from host.display.board import Caption, Countdown, Scene, Seat, Secrets
+from host.games.couples.panel import CardsInPlay, HeldCard, KnownCard, OwnCards, Standing
+from host.games.memory.panel import Lights, ReadersList
 
 COSY = ("Ann", "Bob", "Cyrus", "Dianne", "Eli")
 CROWDED = (
@@ -27,13 +29,14 @@ def _memory(table, said, secrets=None, **scene):
 def _couples(table, said):
     names = table.roster.names
     seats = tuple(
-        Seat(name, at % 3 * 2, "", at == 0, (2, 0, 1)[at % 3], len(names) - at % 3) for at, name in enumerate(names)
+        Seat(name, at % 3 * 2, "", at == 0, panel=Standing((2, 0, 1)[at % 3], len(names) - at % 3))
+        for at, name in enumerate(names)
     )
     cards = [(names[(at + 1) % len(names)], ITEMS[at % len(ITEMS)]) for at in range(len(names) ** 2 // 7)]
     known = tuple(KnownCard(*card, names[(at + 3) % len(names)]) for at, card in enumerate(cards))
     hand = tuple(HeldCard(at + 1, name, ITEMS[(at + 3) % len(ITEMS)]) for at, name in enumerate(names[1:]))
-    secrets = {names[0]: Secrets(hand, (("bread", "butter"), ("Tom", "Jerry")), ("lock", "key"))}
-    scene = {"status": "playing", "round": 1, "rounds": 1, "seats": seats, "authors": names, "known_cards": known}
+    secrets = {names[0]: Secrets(panel=OwnCards(hand, (("bread", "butter"), ("Tom", "Jerry")), ("lock", "key")))}
+    scene = {"status": "playing", "round": 1, "rounds": 1, "seats": seats, "panel": CardsInPlay(names, known)}
     _set(table, said, secrets, title="Couples", **scene)
 
 
@@ -48,15 +51,15 @@ def writing(table):
 
 
 def bidding(table):
-    table.desk.close()
+    table.form.close()
     first = table.roster.names[0]
     _memory(table, [f"{first}, how many words will you take?"])
     table.ask("bid", first, "Say a number from 1 to 20.", tuple(map(str, range(1, 21))))
 
 
 def reading(table):
-    words = Secrets(words=("anchor", "ice cream", "violin", "penguin", "ladder"))
-    _memory(table, ["Five words. Here they come."], {table.roster.names[0]: words}, words_bid=5)
+    words = Secrets(panel=ReadersList(("anchor", "ice cream", "violin", "penguin", "ladder")))
+    _memory(table, ["Five words. Here they come."], {table.roster.names[0]: words}, panel=Lights(0, 5))
     table.board.show_word("ice cream")
 
 
@@ -64,7 +67,7 @@ def recalling(table):
     table.board.show_word(None)
     first, bid = table.roster.names[0], 7 if table.roster.names == COSY else 20
     said = [f"Silence! {first}, you have one minute.", ">penguin, ladder, um, violin"]
-    _memory(table, said, words_got=bid * 2 // 3, words_bid=bid, countdown=Countdown("Recall", 38, 60))
+    _memory(table, said, panel=Lights(bid * 2 // 3, bid), countdown=Countdown("Recall", 38, 60))
     table.ask("recall", first, "Say the words, in any order.", ("I'm done",))
 
 

@@ -6,17 +6,17 @@ script says that the rules have made it public.
 
 import json
 import re
-from pathlib import Path
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-import host.web
+from host.web.page_files import page_files
 from tests.host.web.devices import LAPTOP
 from tests.host.web.table import eventually
 
-STATIC = Path(host.web.__file__).with_name("static")
 PAGES = {"/": "phone.html", "/screen": "screen.html"}
+FILES = page_files()
+"""Read before any game begins, so they can hold none of its secrets."""
 
 
 def words_in(text):
@@ -69,7 +69,7 @@ class Guests:
             while device.responses:
                 response = device.responses.pop()
                 path = urlsplit(response.url).path
-                assert response.body() == (STATIC / PAGES.get(path, path[1:])).read_bytes()
+                assert response.body() == FILES[PAGES.get(path, path[1:])][0]
                 sent.append(json.dumps(response.headers))
             found = words_in(" ".join(sent)) & self.secrets
             assert found - self.known[name] - self.public == set(), f"{name} was sent a secret"

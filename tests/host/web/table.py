@@ -7,10 +7,10 @@ from urllib.parse import urlsplit
 
 from websockets.sync.client import connect
 
-from host.board import Board, Prompt
-from host.desk import Desk
-from host.inbox import Inbox
-from host.roster import Roster
+from host.channels.inbox import Inbox
+from host.display.board import Board, Prompt
+from host.players.entry_form import EntryForm
+from host.players.roster import Roster
 from host.web import Web
 
 PATIENCE = 30
@@ -57,10 +57,10 @@ class Wire:
 
 class Table:
     def __init__(self, state_file, names=(), *, port=0, address="127.0.0.1", resume=False):
-        self.board, self.inbox, self.desk, self.roster = Board(), Inbox(), Desk(), Roster()
+        self.board, self.inbox, self.form, self.roster = Board(), Inbox(), EntryForm(), Roster()
         self.roster.seat({name: name for name in names})
         self.state_file = state_file
-        parts = self.board, self.inbox, self.desk, self.roster
+        parts = self.board, self.inbox, self.form, self.roster
         self.web = Web(*parts, state_file=state_file, port=port, address=address, resume=resume)
         self._sockets = ExitStack()
         self._prompts = 0
@@ -103,9 +103,9 @@ class Table:
         words = ["anchor", "button", "candle", "dragon", "engine", "forest", "guitar", "hammer"]
         stock = [tuple(words[at : at + columns]) for at in range(0, len(words), columns)]
         title = "Write your words" if columns == 1 else "Write your couples"
-        self.desk.open(writers, lambda player: stock, title, "Keep them to yourself.", rows, columns)
-        self.board.update(waiting_for=self.desk.waiting_for)
-        return self.desk.assignment.id
+        self.form.open(writers, lambda player: stock, title, "Keep them to yourself.", rows, columns)
+        self.board.update(waiting_for=self.form.waiting_for)
+        return self.form.assignment.id
 
     def taken(self):
         """The next message for the dialogue."""

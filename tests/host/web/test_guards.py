@@ -8,13 +8,15 @@ from contextlib import ExitStack
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from host.board import Caption, HeldCard, Secrets
+from host.display.board import Caption, Secrets
+from host.games.couples.panel import HeldCard, OwnCards
+from host.games.memory.panel import ReadersList
 from host.web import limits
 from tests.host.web.table import PATIENCE, Wire, eventually
 
 HANDS = {
-    "Ann": Secrets(hand=(HeldCard(1, "Bob", "walrus"),), written=(("tulip", "windmill"),), pile=("quiver",)),
-    "Bob": Secrets(words=("xylophone",)),
+    "Ann": Secrets(panel=OwnCards((HeldCard(1, "Bob", "walrus"),), (("tulip", "windmill"),), ("quiver",))),
+    "Bob": Secrets(panel=ReadersList(("xylophone",))),
 }
 
 

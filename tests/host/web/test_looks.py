@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from host.board import Caption
+from host.display.board import Caption
 from tests.host.web import gallery
 from tests.host.web.devices import LAPTOP, PHONE, TELEVISION
 

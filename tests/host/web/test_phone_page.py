@@ -4,13 +4,15 @@ import re
 
 from playwright.sync_api import expect
 
-from host.board import Caption, HeldCard, KnownCard, Seat, Secrets
-from host.inbox import Message
+from host.channels.inbox import Message
+from host.display.board import Caption, Seat, Secrets
+from host.games.couples.panel import CardsInPlay, HeldCard, KnownCard, OwnCards
+from host.games.memory.panel import ReadersList
 from tests.host.web import gallery
 from tests.host.web.devices import LAPTOP
 from tests.host.web.table import eventually
 
-HAND = {"Ann": Secrets(hand=(HeldCard(1, "Bob", "walrus"), HeldCard(4, "Cy", "tulip")))}
+HAND = {"Ann": Secrets(panel=OwnCards(hand=(HeldCard(1, "Bob", "walrus"), HeldCard(4, "Cy", "tulip"))))}
 
 
 def test_every_refusal_on_the_way_in_has_a_way_on(table, visit):
@@ -94,14 +96,14 @@ def test_writing_is_checked_as_it_is_typed_and_survives_a_reload(table, visit):
     phone.page.get_by_label("Word 1").fill("fig")
     phone.button("Hand in").click()
     phone.shows("Handed in!")
-    assert table.desk.close() == {"Ann": (("fig",), ("plum",), ("anchor",))}
+    assert table.form.close() == {"Ann": (("fig",), ("plum",), ("anchor",))}
     table.set_writing(["Ann"])
     expect(phone.page.get_by_label("Word 1")).to_have_value("")
 
 
 def test_taps_and_typing_become_words_for_the_dialogue(table, visit):
     phone = visit(table.url).sit("Ann")
-    table.board.update(HAND, status="playing", authors=("Bob", "Cy"))
+    table.board.update(HAND, status="playing", panel=CardsInPlay(authors=("Bob", "Cy")))
     prompt = table.ask("ask", "Ann")
     phone["#author"].select_option("Cy")
     phone.type("windmill")
@@ -137,20 +139,21 @@ def test_markup_stays_text_on_every_page(table, visit):
     table.roster.open = True
     phone, screen = visit(table.url).join(markup), visit(table.web.open_screen(), LAPTOP)
     eventually(lambda: markup in table.web.seated)
-    secrets = Secrets((HeldCard(1, markup, markup),), ((markup, markup),), (markup,), (markup,))
+    secrets = Secrets(panel=OwnCards((HeldCard(1, markup, markup),), ((markup, markup),), (markup,)))
     table.board.update(
         {markup: secrets},
         status="playing",
         seats=(Seat(markup, 3, has_turn=True),),
-        authors=(markup,),
-        known_cards=(KnownCard(markup, markup, markup),),
+        panel=CardsInPlay((markup,), (KnownCard(markup, markup, markup),)),
         captions=(Caption("table", markup),),
     )
     table.ask("ask", markup, markup, (markup,))
-    for part in ("#me", "#hand", "#written", "#pile", "#list", "#known", "#choices", "#hint"):
+    for part in ("#me", "#hand", "#written", "#pile", "#known", "#choices", "#hint"):
         phone.shows(markup, part)
     for part in ("#star", "#players", "#known", "#captions", "#hint"):
         screen.shows(markup, part)
+    table.board.update({markup: Secrets(panel=ReadersList((markup,)))})
+    phone.shows(markup, "#list")
     table.board.update(status="over", winners=(markup,))
     screen.shows(f"{markup} wins!", "#finale")
     phone.shows("You win!")

@@ -6,12 +6,13 @@ import stat
 
 import pytest
 
-from host.board import HeldCard, Secrets
-from host.inbox import Message
+from host.channels.inbox import Message
+from host.display.board import Secrets
+from host.games.couples.panel import HeldCard, OwnCards
 from tests.host.web.gallery import CROWDED
 from tests.host.web.table import Table
 
-HAND = {"Ann": Secrets(hand=(HeldCard(1, "Bob", "walrus"),))}
+HAND = {"Ann": Secrets(panel=OwnCards(hand=(HeldCard(1, "Bob", "walrus"),)))}
 
 
 def test_a_seat_has_one_phone_and_a_phone_one_seat(table):
@@ -71,7 +72,7 @@ def test_a_phone_may_change_seats_only_before_there_are_secrets(table):
     phone.send("surprise", assignment=table.set_writing(["Ann"]), rows=[])
     phone.send("stand")
     assert "has secrets now" in phone.notice()
-    table.desk.close()
+    table.form.close()
     table.board.update(HAND, status="playing")
     phone.send("stand")
     assert "has secrets now" in phone.notice()
@@ -156,13 +157,13 @@ def test_writing_is_checked_filled_and_handed_in(table):
     assignment = table.set_writing(["Ann", "Bob"])
     ann.send("hand_in", assignment=assignment, rows=[["pear"], ["pair"], [""]])
     assert [bool(problem) for problem in ann.next("hand_in")["problems"]] == [False, True, False]
-    assert table.desk.waiting_for == ("Ann", "Bob")
+    assert table.form.waiting_for == ("Ann", "Bob")
     ann.send("surprise", assignment=assignment, rows=[[""], ["anchors"], [""]])
     rows = ann.next("surprise")["rows"]
     assert rows == [["button"], ["anchors"], ["candle"]]
     ann.send("hand_in", assignment=assignment, rows=rows)
     assert cy.view(lambda view: view["waiting_for"] == ["Bob"])["seat"]["assignment"] is None
-    assert table.desk.close() == {"Ann": (("button",), ("anchors",), ("candle",))}
+    assert table.form.close() == {"Ann": (("button",), ("anchors",), ("candle",))}
     ann.send("hand_in", assignment=assignment, rows=rows)
     assert ann.notice() == "That writing is over."
     assert "anchors" not in "".join(cy.received)

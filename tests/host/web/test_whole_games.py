@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 import host
-from host.bank import word_bank
-from host.inbox import Message
+from host.channels.inbox import Message
+from host.games.memory.word_bank import word_bank
 from tests.host.decks import DECK, dealt_game
 from tests.host.table import play
 from tests.host.web.guests import Guests, sent_by_phone, words_in
@@ -30,7 +30,7 @@ def words_for_the_hat():
     """Twenty each, which the host has no reason of its own to send."""
     sources = [
         file
-        for pattern in ("lines/*.toml", "board.py", "web/*.py")
+        for pattern in ("lines/*.toml", "display/*.py", "games/*/panel.py", "web/*.py")
         for file in Path(host.__file__).parent.glob(pattern)
     ]
     taken = words_in(" ".join(file.read_text(encoding="utf-8") for file in sources)) | set(PARTNERS)
@@ -257,7 +257,7 @@ def test_a_deaf_player_plays_couples_by_captions_and_taps_at_a_table_with_one_ph
         passed = hand_on(phone)[0]
         phone.tap(phone["#hand button"].first)
         yield sent_by_phone(table)
-        assert passed in [card.item for card in table.board.secrets(PLAYERS[-1]).hand]
+        assert passed in [card.item for card in table.cards_of(PLAYERS[-1]).hand]
         yield "ready"
         for _ in PLAYERS[1:]:
             yield "game master, skip"

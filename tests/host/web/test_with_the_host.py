@@ -3,7 +3,7 @@
 from urllib.parse import urlsplit
 
 from bench.process import Unplug
-from host.inbox import Message
+from host.channels.inbox import Message
 from tests.host.decks import dealt_game
 from tests.host.table import play
 

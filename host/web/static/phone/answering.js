@@ -1,15 +1,17 @@
 // Answers and commands, tapped or typed. Each goes to the host as the words that could have been said.
 
+import { panels } from "/games/phone.js";
 import { byId, draw, h } from "../shared/dom.js";
+import { kindOf } from "./questions.js";
 
-const COMMANDS = ["Repeat", "Score", "Pause", "Undo", "Help", "Foul"];
-const PLACEHOLDERS = { bid: "How many words?", recall: "A word you remember", ask: "Which card?", names: "Names" };
+const COMMANDS = ["Repeat", "Score", "Pause", "Undo", "Help", ...panels.flatMap((panel) => panel.commands ?? [])];
 const DOUBLE_TAP_MS = 500;
 const SHORT_CHOICE = 3;
 
 export class Answering {
   constructor(send) {
-    Object.assign(this, { send, prompt: null, passing: false, tappedAt: -Infinity, expected: null });
+    Object.assign(this, { send, prompt: null, awaited: null, tappedAt: -Infinity, expected: null });
+    byId("answer").before(...panels.flatMap((panel) => panel.fields ?? []));
     byId("answering").addEventListener("submit", (event) => this.submit(event));
     // The keyboard stays up between the words of a recall.
     byId("send").addEventListener("mousedown", (event) => event.preventDefault());
@@ -27,8 +29,9 @@ export class Answering {
 
   show({ scene, seat }, busy) {
     const prompt = (this.prompt = scene.prompt);
-    const mine = Boolean(prompt) && [null, seat.name].includes(prompt.player) && prompt.expect !== "distraction";
-    this.passing = mine && prompt.expect === "pass";
+    const kind = kindOf(prompt);
+    const mine = Boolean(prompt) && [null, seat.name].includes(prompt.player) && !kind.onlyWaits;
+    this.awaited = mine ? prompt.expect : null;
     byId("stand").hidden = !seat.may_stand_up;
     for (const each of byId("commands").children)
       each.disabled = !prompt?.commands.includes(each.textContent.toLowerCase());
@@ -39,21 +42,14 @@ export class Answering {
     if (prompt.expect !== this.expected) byId("answer").value = "";
     this.expected = prompt.expect;
     byId("hint").textContent = prompt.hint;
-    byId("answer").placeholder = PLACEHOLDERS[prompt.expect] ?? "Or type an answer";
+    byId("answer").placeholder = kind.placeholder;
     byId("typing").hidden = prompt.expect === "yesno" && prompt.choices.length > 0;
     byId("choices").classList.toggle(
       "short",
       prompt.choices.every((choice) => choice.length <= SHORT_CHOICE),
     );
     draw(byId("choices"), prompt.choices, () => prompt.choices.map((choice) => button(choice, () => this.say(choice))));
-    const authors = prompt.expect === "ask" ? scene.authors : [];
-    byId("author").hidden = !authors.length;
-    byId("send").textContent = authors.length ? "Ask" : "Send";
-    if (authors.length) {
-      const options = () => authors.map((name) => h("option", { value: name }, `${name}’s`));
-      draw(byId("author"), authors, () => [h("option", { value: "" }, "Whose?"), options()]);
-    }
-    byId("author").required = authors.length > 0;
+    byId("send").textContent = kind.button(scene);
   }
 
   /** A tap. The second half of a double tap is dropped, even if the next question is already showing. */
@@ -75,10 +71,9 @@ export class Answering {
 
   submit(event) {
     event.preventDefault();
-    const [typed, author] = [byId("answer").value.trim(), byId("author")];
+    const typed = byId("answer").value.trim();
     if (!typed) return byId("answer").focus();
-    if (!this.answer(author.hidden ? typed : `Does anyone have ${author.value}'s ${typed}`)) return;
-    byId("answer").value = author.value = "";
+    if (this.answer(kindOf(this.prompt).wording(typed))) byId("answering").reset();
   }
 }
 

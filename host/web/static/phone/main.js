@@ -1,3 +1,4 @@
+import { panels } from "/games/phone.js";
 import { byId, draw, showOnly } from "../shared/dom.js";
 import { Door } from "../shared/door.js";
 import { Link } from "../shared/link.js";
@@ -82,7 +83,7 @@ function shut() {
 
 function leaveSeat() {
   byId("menu").close();
-  showSecrets(null);
+  showSecrets(null, answering);
 }
 
 function render() {
@@ -98,7 +99,8 @@ function render() {
   const busy = writing.show(view, door.code);
   byId("seated").classList.toggle("busy-writing", busy);
   answering.show(view, busy);
-  showSecrets(view.seat, answering.passing ? (card) => answering.say(`number ${card.number}`) : null);
+  showSecrets(view.seat, answering);
+  for (const panel of panels) panel.show?.(view);
   showTable(view);
   showNow(view, wantsCaptions());
 }

@@ -1,14 +1,18 @@
 // What is going on at this moment, from this seat.
 
+import { panels } from "/games/phone.js";
 import { Captions } from "../shared/captions.js";
 import { byId, draw, h, unseen } from "../shared/dom.js";
-import { showCountdown, showLights } from "../shared/meters.js";
-import { avatar, colourOf, listed, roundOf, signed, strikes, victory } from "../shared/players.js";
+import { showCountdown } from "../shared/meters.js";
+import { avatar, colourOf, listed, roundOf, signed, victory } from "../shared/players.js";
+import { kindOf } from "./questions.js";
 
 const BUZZ_MS = 150;
 
 const log = byId("captions");
 const lines = new Captions(log, showNewest);
+
+byId("now").append(...panels.flatMap((panel) => panel.parts ?? []));
 
 function news({ scene, seat, waiting_for }) {
   const star = scene.seats.find((each) => each.has_turn);
@@ -22,7 +26,7 @@ function news({ scene, seat, waiting_for }) {
   }
   if (!star) return [scene.title, roundOf(scene)];
   const roles = scene.seats.filter((each) => each.role).map((each) => `${each.name} ${each.role}`);
-  const detail = scene.prompt?.expect === "distraction" ? scene.prompt.hint : roles.join(" · ");
+  const detail = kindOf(scene.prompt).onlyWaits ? scene.prompt.hint : roles.join(" · ");
   return [star.name === seat.name ? "Your turn!" : `${star.name}’s turn`, detail];
 }
 
@@ -33,7 +37,7 @@ export function showNow(view, captions) {
   draw(byId("me"), [seat.name, colourOf(seat.name), where, mine], () => [
     avatar(seat.name),
     h("div", {}, h("h1", {}, seat.name), h("p.quiet", {}, where)),
-    scene.status === "playing" && mine?.strikes != null && strikes(mine.strikes),
+    scene.status === "playing" && mine && panels.map((panel) => panel.besideMe?.(mine)),
     mine && h("p.score", {}, signed(mine.score), unseen(" points")),
   ]);
 
@@ -44,7 +48,6 @@ export function showNow(view, captions) {
   if (myTurn && !byId("now").classList.contains("mine")) beckon();
   byId("now").classList.toggle("mine", myTurn);
   showCountdown(byId("countdown"), scene.countdown);
-  showLights(byId("lights"), scene.words_got, scene.status === "playing" ? scene.words_bid : 0);
 
   const word = captions ? seat.word : null;
   byId("word").hidden = !word;

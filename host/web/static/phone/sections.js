@@ -1,45 +1,21 @@
-// The parts of the page that fold away: this seat's secrets, and what the whole table knows.
+// The parts of the page that fold away: the game's own, and the scores.
 
+import { panels } from "/games/phone.js";
 import { scoreChart } from "../shared/chart.js";
-import { byId, draw, h } from "../shared/dom.js";
-import { colourOf, playerOf, playerRow, ranked, seatingOrder } from "../shared/players.js";
+import { byId, draw } from "../shared/dom.js";
+import { playerOf, playerRow, ranked } from "../shared/players.js";
+import { fill } from "./folds.js";
 
-function section(id, entries, render, facts = null) {
-  byId(id).hidden = !entries.length;
-  return draw(byId(id).lastElementChild, [entries, seatingOrder(), facts], () => entries.map(render));
-}
+byId("plot").before(...panels.flatMap((panel) => panel.folds ?? []));
 
-/** `pass` is given while a card is to be chosen. With no seat, every secret is wiped from the page. */
-export function showSecrets(seat, pass = null) {
-  const { words = [], hand = [], written = [], pile = [] } = seat ?? {};
-  if (section("list", words, (word) => h("li", {}, word)) && words.length) reveal("list");
-  byId("hand").firstElementChild.textContent = pass ? "Tap the card to pass" : "Your hand";
-  if (section("hand", hand, (card) => h("li", {}, heldCard(card, pass)), Boolean(pass)) && pass) reveal("hand");
-  section("written", written, ([first, second]) => h("li", {}, first, h("span.and", {}, " & "), second));
-  section("pile", pile, (entry) => h("li", {}, entry));
-}
-
-function reveal(id) {
-  byId(id).open = true;
-  requestAnimationFrame(() => byId(id).scrollIntoView({ block: "nearest" }));
-}
-
-function heldCard(card, pass) {
-  return h(
-    pass ? "button.card" : "div.card",
-    { "--colour": colourOf(card.author), ...(pass && { type: "button", onclick: () => pass(card) }) },
-    h("span.author", {}, `${card.author}’s`),
-    h("span.item", {}, card.item),
-    h("span.number", {}, `No. ${card.number}`),
-  );
+/** With no seat, every secret is wiped from the page. */
+export function showSecrets(seat, answering) {
+  for (const panel of panels) panel.showSecrets?.(seat ?? {}, answering);
 }
 
 export function showTable(view) {
   const { scene } = view;
   const over = scene.status === "over";
-  section("known", over ? [] : scene.known_cards, ({ author, item, seen_with }) =>
-    h("li", {}, h("span", {}, `${author}’s `, h("strong", {}, item)), h("span.quiet", {}, `with ${seen_with}`)),
-  );
   const seats = over ? ranked(scene.seats).map(({ name, score }) => ({ name, score })) : scene.seats;
   const rows =
     scene.status === "lobby"
@@ -47,10 +23,11 @@ export function showTable(view) {
       : seats.map((seat) => [playerOf(view, seat.name), seat]);
   const row = ([player, seat]) =>
     playerRow(player, seat, {
+      panels,
       crown: over && scene.winners.includes(player.name),
       writing: view.waiting_for.includes(player.name),
     });
-  section("scores", rows, row, [view.waiting_for, scene.winners]);
+  fill(byId("scores"), rows, row, [view.waiting_for, scene.winners]);
   byId("plot").hidden = !over;
   draw(byId("plot"), over && [seats, scene.scores_by_round, scene.winners], () => over && scoreChart(scene, 520, 360));
 }

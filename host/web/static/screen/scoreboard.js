@@ -1,3 +1,4 @@
+import { panels } from "/games/screen.js";
 import { byId, draw, h } from "../shared/dom.js";
 import { playerOf, playerRow, ranked } from "../shared/players.js";
 
@@ -31,6 +32,7 @@ function scoreRows(view) {
   const shown = status === "over" ? ranked(seats).map(({ name, score }) => ({ name, score })) : seats;
   return shown.map((seat) =>
     playerRow(playerOf(view, seat.name), seat, {
+      panels,
       crown: seat.score === best && !level,
       writing: view.waiting_for.includes(seat.name),
       scored: (lastScores.get(seat.name) ?? seat.score) !== seat.score,

@@ -1,6 +1,6 @@
-// The countdown and the row of lights. Both change in place, so that they can move smoothly.
+// The countdown changes in place, so that it can move smoothly.
 
-import { draw, h, icon, svg } from "./dom.js";
+import { draw, h, svg } from "./dom.js";
 
 const URGENT_SECONDS = 10;
 
@@ -16,18 +16,4 @@ export function showCountdown(element, countdown) {
   element.querySelector(".seconds").textContent = countdown.seconds_left;
   element.style.setProperty("--left", countdown.seconds_left / (countdown.seconds || 1));
   element.classList.toggle("urgent", countdown.seconds_left <= URGENT_SECONDS);
-}
-
-export function showLights(element, got, bid) {
-  element.hidden = !bid;
-  draw(element, bid, () => [
-    h(
-      "span.bulbs",
-      { "--count": bid },
-      Array.from({ length: bid }, () => h("span.light", {}, icon("tick"))),
-    ),
-    h("span.tally"),
-  ]);
-  element.querySelectorAll(".light").forEach((light, index) => light.classList.toggle("lit", index < got));
-  draw(element.querySelector(".tally"), got, () => `${got} of ${bid} ${bid === 1 ? "word" : "words"}`);
 }

@@ -66,17 +66,11 @@ export function roundOf({ round, rounds }) {
   return round && last > 1 ? `Round ${round} of ${last}` : "";
 }
 
-export function strikes(count) {
-  const marks = [0, 1, 2].map((index) => h(index < count ? "span.strike.struck" : "span.strike", {}, icon("cross")));
-  return h("span.strikes", { role: "img", "aria-label": counted(count, "strike") }, marks);
-}
-
 /** A row of a scoreboard. `seat` is missing in the lobby. */
-export function playerRow(player, seat, { crown, writing, scored }) {
+export function playerRow(player, seat, { panels = [], crown, writing, scored }) {
   const marks = [
     seat?.role ? h("span.role", {}, seat.role) : null,
-    seat?.cards != null && h("span.cards", {}, icon("cards"), seat.cards, unseen(" cards")),
-    seat?.strikes != null && strikes(seat.strikes),
+    seat && panels.map((panel) => panel.marks?.(seat)),
     writing && h("span.writing", {}, icon("pen"), "writing"),
     player.captions ? icon("captions", "has captions on") : player.phone && icon("phone", "has a phone"),
   ];

@@ -1,0 +1,100 @@
+"""What a channel must offer: a clock, a way to say things, and whatever the table sends."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Literal
+
+from host.channels.inbox import Inbox, Message
+from voice.expectation import Expectation
+from voice.heard import Heard, Utterance
+
+Chime = Literal["GOT", "WARNING", "WIN", "LOSE", "MATCH", "STRIKE"]
+Arrival = Utterance | Message
+
+
+class MicrophoneLost(Exception):
+    pass
+
+
+class Channel(ABC):
+    """All times are in seconds, on the channel's own clock."""
+
+    def __init__(self, inbox: Inbox) -> None:
+        self.inbox = inbox
+        self.quiet_at = 0.0
+        """When the host will have finished speaking."""
+        self.hushed_at: list[float] = []
+        """Each time that the host was told to stop."""
+        self.notices: list[str] = []
+        """Trouble with the devices, waiting to be told to the table."""
+
+    @property
+    @abstractmethod
+    def now(self) -> float: ...
+
+    @property
+    @abstractmethod
+    def audible(self) -> bool:
+        """Whether the table can hear the host."""
+
+    @property
+    @abstractmethod
+    def listens(self) -> bool:
+        """Whether the host can hear the table."""
+
+    @property
+    @abstractmethod
+    def level(self) -> float:
+        """The microphone's level, 0 to 1."""
+
+    @property
+    @abstractmethod
+    def speech_began(self) -> float | None:
+        """When the utterance in progress began."""
+
+    @abstractmethod
+    def poll(self, expectation: Expectation, *, awaited: bool) -> list[Arrival]:
+        """Let a moment pass. A piped line is taken only if an answer is `awaited`. May raise MicrophoneLost."""
+
+    @abstractmethod
+    def idle(self) -> None:
+        """Let a moment pass, taking no answers."""
+
+    @abstractmethod
+    def flush(self) -> list[Utterance]:
+        """End the utterance in progress now."""
+
+    @abstractmethod
+    def review(self, expectation: Expectation, utterances: Sequence[Utterance]) -> list[Heard]:
+        """The careful judgement of which listed words the utterances hold."""
+
+    @abstractmethod
+    def can_hear(self, text: str) -> bool:
+        """False for a name or word that could never be reported."""
+
+    @abstractmethod
+    def speak(self, text: str) -> None:
+        """Queue a line, and return at once."""
+
+    @abstractmethod
+    def speak_word(self, word: str, seconds: float) -> None:
+        """Queue a list word, followed by silence up to `seconds`."""
+
+    @abstractmethod
+    def prepare(self, lines: Sequence[str] = (), words: Sequence[str] = ()) -> None:
+        """Render ahead what is likely to be said."""
+
+    @abstractmethod
+    def play_back(self, sound: Heard | Utterance) -> None:
+        """Queue what a player was heard to say."""
+
+    @abstractmethod
+    def chime(self, chime: Chime) -> None: ...
+
+    @abstractmethod
+    def tune(self, pace: float, volume: float) -> None: ...
+
+    def hush(self) -> None:
+        """Drop all that is queued."""
+        self.hushed_at.append(self.now)
+        self.quiet_at = min(self.quiet_at, self.now)

@@ -1,0 +1,211 @@
+"""The channel with sound. Time is the audio clock, so a recording plays faster than life with the same result.
+
+The sound card's thread only queues samples. All thinking happens here, as they are read, so a slow laptop is late but
+drops nothing.
+"""
+
+import re
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+from rapidfuzz import fuzz, utils
+
+from host.channels.inbox import Inbox, Message
+from host.channels.piped import EndOfInput, PipedLines
+from host.channels.protocol import Arrival, Channel, Chime, MicrophoneLost
+from voice.audio import Samples, duration, loudness, silence
+from voice.devices.sound_card import DeviceFault
+from voice.expectation import Expectation
+from voice.heard import Heard, Utterance
+from voice.hearing.utterances import Hearing
+from voice.recognizers.protocol import Recognizer
+from voice.room import Room
+from voice.synthesis import chimes
+from voice.synthesis.speaker import Speaker, VoiceFault
+
+_SENTENCE_END = re.compile(r"(?<=[.?!])\s+")
+_BREATH = silence(0.25)
+_LEAST_GAP_BETWEEN_WORDS = 0.6
+_PLAYBACK_LOUDNESS = 0.1
+_BLOCK_SECONDS = 0.02
+_OWN_WORDS_LIKENESS = 88
+
+
+class SpokenChannel(Channel):
+    def __init__(
+        self,
+        room: Room,
+        speaker: Speaker,
+        recognizer: Callable[[], Recognizer],
+        inbox: Inbox,
+        piped: PipedLines | None = None,
+    ) -> None:
+        """`recognizer` is first called after the greeting has begun, and may wait for a model to load."""
+        super().__init__(inbox)
+        self._piped = piped
+        self._room = room
+        self._speaker = speaker
+        self._load_recognizer = recognizer
+        self._own_lines: deque[tuple[float, float, str]] = deque(maxlen=16)
+        self._outage = 0.0
+        self._unplugged = False
+        self._voiceless = False
+        self._warned = False
+
+    @cached_property
+    def _recognizer(self) -> Recognizer:
+        return self._load_recognizer()
+
+    @cached_property
+    def _hearing(self) -> Hearing:
+        return Hearing(self._recognizer)
+
+    @property
+    def now(self) -> float:
+        return self._room.now + self._outage
+
+    @property
+    def audible(self) -> bool:
+        return self._room.audible and not self._voiceless and not self._unplugged
+
+    @property
+    def listens(self) -> bool:
+        return not self._unplugged
+
+    @property
+    def level(self) -> float:
+        return self._room.level if self.listens else 0.0
+
+    @property
+    def speech_began(self) -> float | None:
+        return self._hearing.speech_began
+
+    def poll(self, expectation: Expectation, *, awaited: bool) -> list[Arrival]:
+        self._hearing.expect(expectation)
+        arrivals: list[Arrival] = [*self._not_our_own(self._hearing.feed(self._read()))]
+        if not arrivals and (message := self.inbox.take() or self._piped_line(awaited)):
+            arrivals.append(message)
+        return arrivals
+
+    def idle(self) -> None:
+        try:
+            block = self._read()
+        except MicrophoneLost:
+            return
+        self._hearing.discard()
+        self._hearing.feed(block)
+
+    def flush(self) -> list[Utterance]:
+        return self._not_our_own(self._hearing.flush())
+
+    def review(self, expectation: Expectation, utterances: Sequence[Utterance]) -> list[Heard]:
+        self._hearing.expect(expectation)
+        return self._hearing.review(utterances) if utterances else []
+
+    def can_hear(self, text: str) -> bool:
+        return self._recognizer.can_hear(text)
+
+    def speak(self, text: str) -> None:
+        began = max(self.now, self.quiet_at)
+        # A sentence at a time, so that the first is sounding while the rest are rendered.
+        for sentence in _SENTENCE_END.split(text):
+            if len(samples := self._render(self._speaker.render, sentence)):
+                if self.quiet_at > self.now:
+                    self._play(_BREATH)
+                self._play(samples)
+        self._own_lines.append((began, self.quiet_at, text))
+
+    def speak_word(self, word: str, seconds: float) -> None:
+        if len(samples := self._render(self._speaker.render_word, word)):
+            self._play(samples)
+            self._play(silence(max(_LEAST_GAP_BETWEEN_WORDS, seconds - duration(samples))))
+
+    def prepare(self, lines: Sequence[str] = (), words: Sequence[str] = ()) -> None:
+        if words:
+            self._speaker.prepare_words(words)
+        if lines:
+            self._speaker.prepare(sentence for line in lines for sentence in _SENTENCE_END.split(line))
+
+    def play_back(self, sound: Heard | Utterance) -> None:
+        samples = sound.clip if isinstance(sound, Heard) else sound.samples
+        if samples is not None and len(samples):
+            self._play(_BREATH)
+            self._play(samples * (_PLAYBACK_LOUDNESS / max(loudness(samples), 1e-3)))
+
+    def chime(self, chime: Chime) -> None:
+        if not self._unplugged:
+            self._room.chime(getattr(chimes, chime))
+
+    def hush(self) -> None:
+        self._room.hush()
+        super().hush()
+        self._own_lines = deque(((began, min(ended, self.now), text) for began, ended, text in self._own_lines), 16)
+
+    def tune(self, pace: float, volume: float) -> None:
+        self._speaker.pace, self._room.volume = pace, volume
+
+    def _piped_line(self, awaited: bool) -> Message | None:
+        try:
+            return self._piped.take() if self._piped and awaited and self.now >= self.quiet_at else None
+        except EndOfInput:
+            self._piped = None
+            return None
+
+    def _play(self, samples: Samples) -> None:
+        if not self._unplugged:
+            self.quiet_at = self._room.play(samples) + self._outage
+
+    def _render(self, render: Callable[[str], Samples], text: str) -> Samples:
+        if self._unplugged or not self._room.audible:
+            return silence(0)
+        try:
+            samples = render(text)
+        except VoiceFault as fault:
+            if not self._voiceless:
+                self.notices.append(f"{fault} Captions will carry the game.")
+            self._voiceless = True
+            return silence(0)
+        self._voiceless = False
+        return samples
+
+    def _read(self) -> Samples:
+        if self._unplugged:
+            return self._sit_out_outage()
+        try:
+            block = self._room.read()
+        except DeviceFault as fault:
+            self._unplugged = True
+            self.hush()
+            self._hearing.discard()
+            self.notices.append(f"{fault} The game is safe, and you can type until it is back.")
+            raise MicrophoneLost from fault
+        if self._room.warning and not self._warned:
+            self._warned = True
+            self.notices.append(self._room.warning)
+        return block
+
+    def _sit_out_outage(self) -> Samples:
+        """Silence, by the wall clock, so that the table can play on by keyboard."""
+        began = time.monotonic()
+        if self._room.reconnect():
+            self._unplugged = False
+            self.notices.append("The microphone is back.")
+        time.sleep(max(0.0, began + _BLOCK_SECONDS - time.monotonic()))
+        gap = silence(time.monotonic() - began)
+        self._outage += duration(gap)
+        return gap
+
+    def _not_our_own(self, utterances: list[Utterance]) -> list[Utterance]:
+        return [utterance for utterance in utterances if not self._is_echo(utterance)]
+
+    def _is_echo(self, utterance: Utterance) -> bool:
+        """A second guard behind the echo canceller: our own words, heard while we were saying them."""
+        middle = (utterance.start + utterance.end) / 2
+        return any(
+            began <= middle <= ended
+            and len(utterance.text) <= 1.2 * len(text)
+            and fuzz.partial_ratio(utterance.text, text, processor=utils.default_process) >= _OWN_WORDS_LIKENESS
+            for began, ended, text in self._own_lines
+        )

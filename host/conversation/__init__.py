@@ -1,0 +1,1 @@
+"""Asking the table something and getting its answer. It knows no game."""

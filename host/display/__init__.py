@@ -1,0 +1,1 @@
+"""What there is to show, and the simplest ways of showing it."""

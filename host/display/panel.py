@@ -1,0 +1,38 @@
+"""A game's own part of the screens. Each game subclasses what it needs, in its folder.
+
+The pages get a panel's fields beside the shared ones, so no two games may use one name. The terminal calls its methods.
+"""
+
+from dataclasses import dataclass
+
+from rich.text import Text
+
+
+@dataclass(frozen=True)
+class Panel:
+    """What the whole table may see."""
+
+    def beside_headline(self) -> Text:
+        return Text()
+
+    def under_seats(self) -> Text:
+        return Text()
+
+
+@dataclass(frozen=True)
+class SeatPanel:
+    """What the whole table may see of one player."""
+
+    def beside_name(self) -> Text:
+        """If it is empty, the player's role is shown."""
+        return Text()
+
+
+@dataclass(frozen=True)
+class SecretPanel:
+    """What one player alone may see. It goes to their phone and nowhere else."""
+
+    @property
+    def binds_seat(self) -> bool:
+        """Whether the phone must keep its seat even though no game is being played."""
+        return False

@@ -1,0 +1,111 @@
+"""The table has the last word: the commands that every game obeys."""
+
+from typing import Any
+
+from engine import table
+from engine.game import Phase
+from engine.refusal import Refused
+from host.conversation.command_stack import Command
+from host.conversation.question import Interrupted
+from host.conversation.retries import confirm
+from host.errors import BadInput
+from host.games.base import Dialogue
+from host.players.names import tidy_name
+from voice.heard import Heard
+
+
+class GameCommands:
+    def __init__(self, dialogue: Dialogue[Any]) -> None:
+        self.changing_game = False
+        self._dialogue = dialogue
+        self._conversation = dialogue.conversation
+        self._announcer = dialogue.announcer
+        self._lines = dialogue.lines
+        self._roster = dialogue.context.roster
+
+    def by_intent(self) -> dict[str, Command]:
+        return {
+            "score": lambda heard: self._dialogue.say_scores(),
+            "whose_turn": self._whose_turn,
+            "rules": lambda heard: self._announcer.say(f"{self._dialogue.NAME}.rules"),
+            "undo": self._undo,
+            "skip": self._skip,
+            "leave": self._leave,
+            "award": lambda heard: self._award(heard, +1),
+            "dock": lambda heard: self._award(heard, -1),
+            "last_round": lambda heard: self._dialogue.make(table.LastRound()),
+            "add_player": self._add_player,
+            "end_game": self._end_game,
+            "change_game": self._end_game,
+        }
+
+    def _whose_turn(self, heard: Heard) -> None:
+        turn = self._dialogue.game.view().turn
+        self._announcer.say("table.whose_turn" if turn else "table.nobodys_turn", player=turn)
+
+    def _undo(self, heard: Heard) -> None:
+        try:
+            if not self._dialogue.has_move_under_way():
+                self._dialogue.undo()
+        except Refused:
+            self._announcer.say("table.nothing_to_undo")
+            return
+        self._announcer.say("table.undone")
+        raise Interrupted
+
+    def _skip(self, heard: Heard) -> None:
+        turn = self._dialogue.game.view().turn
+        if turn is None or heard.slots.get("player", turn) != turn:
+            self._whose_turn(heard)
+            return
+        try:
+            self._dialogue.make(table.Skip())
+        except Refused:
+            self._announcer.say("table.not_now")
+            return
+        raise Interrupted
+
+    def _leave(self, heard: Heard) -> None:
+        game, player = self._dialogue.game, str(heard.slots["player"])
+        if player not in game.players:
+            self._announcer.say("table.already_left", player=player)
+            return
+        key = "table.leave" if len(game.players) > game.FEWEST_PLAYERS else "table.leave_and_end"
+        if confirm(self._conversation, self._lines(key, player=player)):
+            self._dialogue.make(table.Leave(player))
+            raise Interrupted
+
+    def _award(self, heard: Heard, sign: int) -> None:
+        player = str(heard.slots["player"])
+        try:
+            self._dialogue.make(table.Award(player, sign * int(heard.slots.get("number", 1) or 0)))
+        except Refused:
+            self._announcer.say("table.already_left", player=player)
+
+    def _add_player(self, heard: Heard) -> None:
+        if not self._dialogue.game.can_join:
+            self._announcer.say("table.join_later")
+            return
+        if not heard.slots.get("text"):
+            self._announcer.say("table.join_whom")
+            return
+        try:
+            name = self._roster.add(tidy_name(str(heard.slots["text"])))
+        except BadInput as refusal:
+            self._announcer.tell(str(refusal))
+            return
+        try:
+            if confirm(self._conversation, self._lines("table.join", player=name)):
+                self._dialogue.make(table.Join(name))
+                raise Interrupted
+        finally:
+            if name not in self._dialogue.game.players:
+                self._roster.remove(name)
+
+    def _end_game(self, heard: Heard) -> None:
+        game = self._dialogue.game
+        finished = game.phase is Phase.BETWEEN_ROUNDS and game.round >= game.rounds
+        if finished or confirm(self._conversation, self._lines(f"table.{heard.intent}")):
+            self.changing_game = heard.intent == "change_game"
+            self._dialogue.make(table.Finish())
+            raise Interrupted

@@ -1,0 +1,209 @@
+"""What the dialogue of every game does: make moves, save them, announce them, and see the game to its winner."""
+
+import argparse
+import contextlib
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import asdict
+from operator import attrgetter
+from typing import Any, ClassVar, Generic
+
+from engine import table
+from engine.game import Game, Phase
+from engine.history import G, History
+from engine.table import Event, Move
+from host.context import Context
+from host.conversation.command_stack import Command
+from host.conversation.question import Interrupted, Question
+from host.conversation.retries import ask
+from host.display.board import Seat, Secrets
+from host.display.panel import Panel
+from host.games import announcements
+from host.lines import listed
+from host.phrases.expectations import for_yes_no
+from host.saving.journal import SavedGame
+
+Options = dict[str, Any]
+
+
+class Dialogue(ABC, Generic[G]):
+    NAME: ClassVar[str]
+    """The subcommand, the group of lines, and with `play_` in front the intent that chooses it in the lobby."""
+    SUMMARY: ClassVar[str]
+    RULES: ClassVar[tuple[type[Game], ...]]
+    ENDS_A_TURN: ClassVar[tuple[type[Event], ...]]
+
+    @staticmethod
+    @abstractmethod
+    def add_flags(parser: argparse._ActionsContainer) -> None: ...
+
+    @staticmethod
+    @abstractmethod
+    def read_flags(flags: argparse.Namespace, players: Sequence[str]) -> Options:
+        """The house rules and the contents of any files, fit for JSON. Raises BadInput. `players` may be empty."""
+
+    @staticmethod
+    @abstractmethod
+    def set_up(context: Context, options: Options, *, chatty: bool) -> tuple[type[Game], dict[str, Any]]:
+        """The rules to play by and their arguments, bar players and seed. Only a `chatty` set-up asks questions."""
+
+    @staticmethod
+    @abstractmethod
+    def practise(context: Context) -> None:
+        """One unscored turn."""
+
+    def __init__(self, context: Context, saved: SavedGame) -> None:
+        self.context = context
+        self.conversation = context.conversation
+        self.announcer = context.announcer
+        self.lines = context.lines
+        self.options = saved.opening.options
+        self.history: History[G] = saved.history
+        self._journal = saved.journal
+        self._kept = {"spoken": saved.opening.spoken, "sharing": saved.opening.sharing}
+        self._disk_trouble: str | None = None
+        self._on_phones: frozenset[str] = frozenset()
+
+    @property
+    def game(self) -> G:
+        return self.history.game
+
+    def play(self) -> None:
+        self.show()
+        while self.game.phase is not Phase.OVER:
+            with contextlib.suppress(Interrupted):
+                if self.game.phase is Phase.PLAYING:
+                    self._name_new_phones()
+                    self.take_turn()
+                elif self.game.round < self.game.rounds or self._wants_another_round():
+                    self.start_round()
+                else:
+                    self.make(table.Finish())
+
+    @abstractmethod
+    def start_round(self) -> None: ...
+
+    @abstractmethod
+    def take_turn(self) -> None:
+        """Play on from whatever state the game is in."""
+
+    @abstractmethod
+    def commands(self) -> dict[str, Command]:
+        """This game's own commands."""
+
+    @abstractmethod
+    def seat(self, player: str) -> Seat: ...
+
+    @abstractmethod
+    def secrets(self, player: str) -> Secrets: ...
+
+    def bare_commands(self) -> tuple[str, ...]:
+        """Commands that need no "game master" between turns."""
+        return ()
+
+    def panel(self) -> Panel:
+        """What the screens show of this game alone."""
+        return Panel()
+
+    def close(self) -> None:
+        """Called when the game ends or the table quits."""
+
+    def make(self, move: Move) -> None:
+        """Make a move, or raise Refused. It is saved before anyone hears of it."""
+        events = self.history.apply(move)
+        self._journal.move(move)
+        self._after_saving()
+        for event in events:
+            self.context.output.emit(_snake_case(type(event).__name__), **asdict(event))
+            if event is events[0] and any(isinstance(each, (*self.ENDS_A_TURN, table.Awarded)) for each in events):
+                self.report_scores()
+        for event in events:
+            self.announce(event)
+
+    def has_move_under_way(self) -> bool:
+        """Whether the table is in the middle of reporting a move. An undo then drops that, and no more."""
+        return False
+
+    def undo(self) -> Move:
+        move = self.history.undo()
+        self._journal.undo()
+        self._after_saving()
+        self.context.output.emit("undone")
+        self.report_scores()
+        return move
+
+    def report_scores(self) -> None:
+        self.context.output.emit("scores", scores=self.game.view().scores)
+
+    def announce(self, event: Event) -> None:
+        """A game says its own events, and leaves the rest to this."""
+        announcements.announce(self.context, self.game, event)
+
+    def say_scores(self, *, briefly: bool = False) -> None:
+        announcements.say_scores(self.announcer, self.game.view().scores, briefly=briefly)
+
+    def show(self) -> None:
+        game, view = self.game, self.game.view()
+        finished_rounds = view.round - (view.phase is Phase.PLAYING)
+        self.context.board.update(
+            secrets={player: self.secrets(player) for player in game.players},
+            title=self.NAME.title(),
+            status="over" if view.phase is Phase.OVER else "playing",
+            round=view.round,
+            rounds=view.rounds,
+            seats=tuple(map(self.seat, game.players)),
+            scores_by_round=tuple(game.scores_after(round + 1) for round in range(finished_rounds)),
+            panel=self.panel(),
+        )
+
+    def keep_table(self) -> None:
+        """Save how names are said and whether phones are in use, if either has changed."""
+        sharing = self.context.sharing
+        now = {
+            "spoken": {**self._kept["spoken"], **self.context.roster.spoken},
+            "sharing": {"phones": sharing.phones, "screen": sharing.screen_url is not None},
+        }
+        if now != self._kept:
+            self._kept = now
+            self._journal.amend(**now)
+
+    def _name_new_phones(self) -> None:
+        """Whoever has the code can take a free seat and see its secrets, so it must not go unnoticed."""
+        before, self._on_phones = self._on_phones, self.context.sharing.seated
+        if new := [player for player in self.game.players if player in self._on_phones - before]:
+            self.announcer.say("table.on_phones", players=listed(new))
+
+    def _after_saving(self) -> None:
+        self.keep_table()
+        self.context.roster.seat({name: self._kept["spoken"].get(name, name) for name in self.game.players})
+        self.show()
+        trouble = self._journal.trouble
+        if trouble and not self._disk_trouble:
+            self.announcer.say("table.cannot_save", folder=self._journal.path.parent, trouble=trouble)
+        elif self._disk_trouble and not trouble:
+            self.announcer.say("table.saved_again")
+        self._disk_trouble = trouble
+
+    @property
+    def is_saved(self) -> bool:
+        return self._journal.trouble is None
+
+    def _wants_another_round(self) -> bool:
+        question = Question(
+            "yesno",
+            for_yes_no(),
+            self.lines("table.another_round_hint"),
+            self.lines("table.another_round"),
+            choices=("Yes", "No"),
+            bare_commands=self.bare_commands(),
+        )
+        return ask(self.conversation, question).intent == "yes"
+
+    # The names that release 91afcf4 had for these.
+    party = property(attrgetter("context"))
+    stage = property(attrgetter("conversation"))
+
+
+def _snake_case(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()

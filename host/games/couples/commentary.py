@@ -1,0 +1,63 @@
+"""What the host says about Couples' events and about the state of play. All of it is public."""
+
+from engine.couples import terms
+from engine.couples.rules import Couples
+from engine.table import Event
+from host.context import Context
+from host.conversation.announcer import Announcer
+from host.lines import listed
+
+_MISSES_RECALLED = 6
+
+
+def announce(context: Context, event: Event, *, dealt: bool) -> bool:
+    """False for an event that is not Couples' own."""
+    announcer = context.announcer
+    match event:
+        case terms.Matched(player, holder, author, item, partner):
+            context.channel.chime("MATCH")
+            key = "couples.match_on_paper" if not dealt else "couples.claimed" if holder == player else "couples.match"
+            announcer.say(key, player=player, holder=holder, author=author, item=item, partner=partner)
+        case terms.Found(_, holder, author, item):
+            announcer.say(
+                "couples.found" if dealt else "couples.found_on_paper", holder=holder, author=author, item=item
+            )
+        case terms.NotFound(_, author, item):
+            announcer.say("couples.not_found", author=author, item=item)
+        case terms.Struck(player, strikes, cause):
+            context.channel.chime("STRIKE")
+            if cause is not terms.Cause.NOBODY:
+                announcer.say(f"couples.{cause}")
+            announcer.say(f"couples.strike_{strikes}", player=player)
+        case terms.CardsPassed(player, receiver, _):
+            left = player not in context.roster.names
+            key = "couples.cards_left" if left else "couples.passed_card" if dealt else "couples.pass_on_paper"
+            announcer.say(key, player=player, receiver=receiver)
+        case terms.Revealed(couples):
+            left_over = (f"{couple.author}'s {couple.first} and {couple.second}" for couple in couples)
+            announcer.say("couples.revealed", couples=". ".join(left_over))
+        case _:
+            return False
+    return True
+
+
+def say_what_was_asked(announcer: Announcer, game: Couples) -> None:
+    view = game.view()
+    for card, holder in view.seen:
+        announcer.say("couples.last_seen", author=card.author, item=card.item, holder=holder)
+    if matched := [f"{match.author}'s {match.item}" for match in view.matches if match.item]:
+        announcer.say("couples.matched_so_far", cards=listed(matched))
+    if misses := list(dict.fromkeys(f"{miss.author}'s {miss.item}" for miss in view.misses))[-_MISSES_RECALLED:]:
+        announcer.say("couples.missed_so_far", cards=listed(misses, "or"))
+    if not (view.seen or matched or misses):
+        announcer.say("couples.nothing_asked")
+
+
+def call_for_a_clue(announcer: Announcer, game: Couples, clues_given: int) -> None:
+    """The author is chosen from public facts, so that the choice tells nothing."""
+    authors = [player for player in game.players if player != game.turn and game.unmatched(player) > 0]
+    authors.sort(key=lambda author: -game.unmatched(author))
+    if game.turn and authors:
+        announcer.say("couples.clue", author=authors[clues_given % len(authors)])
+    else:
+        announcer.say("couples.no_clue")

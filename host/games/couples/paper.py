@@ -1,0 +1,172 @@
+"""The exchange that follows an ask on paper: who has it, and is it a match?"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from engine.couples import terms
+from engine.couples.paper import PaperCouples
+from engine.couples.terms import Card
+from engine.refusal import Reason, Refused
+from engine.table import Move
+from host.context import Context
+from host.conversation.question import Question
+from host.conversation.retries import ask, confirm
+from host.conversation.timer import Timer
+from host.phrases.expectations import PAPER_ANSWERS, expecting
+from voice.heard import Heard
+from voice.phonetics import find_item
+
+SILENCE_BEFORE_ANYONE = 6.0
+SILENCE_BEFORE_STRIKE = 3.0
+
+_ALL_ANSWERS = (*PAPER_ANSWERS, "is_match", "no_match", "yes", "no", "player")
+
+
+class Exchange:
+    """One ask's answers, taken in whatever order and bundles they come."""
+
+    def __init__(self, context: Context, game: PaperCouples, make: Callable[[Move], None]) -> None:
+        self._context = context
+        self._conversation = context.conversation
+        self._announcer = context.announcer
+        self._lines = context.lines
+        self._game = game
+        self._make = make
+        self._forget()
+
+    def known_as(self, author: str, said: str) -> Card:
+        """A card keeps the name under which the table first met it."""
+        known = [card.item for card in (*self._game.seen, *self._game.matched_cards) if card.author == author]
+        return Card(author, find_item(said, sorted(known)) or said)
+
+    def run(self, card: Card, early: Sequence[Heard] = ()) -> None:
+        self._card = card
+        self._note(early, typed=False)
+        self._listen_first()
+        while not self._report():
+            self._forget()
+            self._ask_who()
+
+    def claim(self) -> None:
+        asker = self._game.asker
+        match = confirm(self._conversation, self._lines("couples.check_claim", player=asker), commands=None)
+        self._insisting(lambda insist: self._make(terms.ReportClaim(match, insist)), asker)
+
+    def _forget(self) -> None:
+        self._held: bool | None = None
+        self._holder: str | None = None
+        self._match: bool | None = None
+
+    def _note(self, answers: Sequence[Heard], *, typed: bool) -> None:
+        for heard in answers:
+            match heard.intent:
+                case "has_it" | "player":
+                    self._held, self._holder = True, str(heard.slots["player"])
+                case "is_match" | "no_match":
+                    self._match = heard.intent == "is_match"
+                case "yes" | "no" if self._holder:
+                    self._match = heard.intent == "yes"
+                case "have_it" | "yes":
+                    self._held = True
+                # Aloud, "no" is only one player's answer.
+                case "nobody" | "no" if not self._held and (typed or heard.intent == "nobody"):
+                    self._held = False
+
+    def _question(self, line: str = "", intents: tuple[str, ...] = _ALL_ANSWERS) -> Question:
+        game = self._game
+        names = {name: self._context.roster.spoken.get(name, name) for name in (*game.players, *game.authors)}
+        choices = (*(f"{player} has it" for player in game.players), "Nobody")
+        expectation = replace(expecting(*intents), names=names)
+        return Question("holder", expectation, self._lines("couples.holder_hint"), line, None, choices, early=True)
+
+    def _listen_first(self) -> None:
+        """People answer at once, so the host keeps quiet. Speech that was not caught is never taken for silence."""
+        for seconds in (SILENCE_BEFORE_ANYONE, SILENCE_BEFORE_STRIKE):
+            if self._held is not None:
+                return
+            if seconds == SILENCE_BEFORE_STRIKE:
+                self._announcer.say("couples.anyone", author=self._card.author, item=self._card.item)
+            question = self._question(intents=(*_ALL_ANSWERS, "ask"))
+            for reply in self._conversation.hear(question, Timer.after(self._announcer.speech, seconds)):
+                self._note(reply.sure, typed=reply.utterance is None)
+                if reply.sender and self._held and not self._holder:
+                    self._holder = reply.sender
+                if self._held is not None:
+                    self._context.channel.hush()
+                    return
+                if any(heard.intent in PAPER_ANSWERS for heard in reply.heard):
+                    self._ask_who()
+                    return
+                if self._changed_mind(reply.sure):
+                    self._listen_first()
+                    return
+        self._held = False
+
+    def _changed_mind(self, answers: Sequence[Heard]) -> bool:
+        for heard in answers:
+            if heard.intent == "ask" and "player" in heard.slots and "item" in heard.slots:
+                card = self.known_as(str(heard.slots["player"]), str(heard.slots["item"]))
+                try:
+                    self._game.check_ask(card.author, card.item)
+                except Refused:
+                    return False
+                if card != self._card:
+                    self._card = card
+                    self._announcer.say("couples.changed_ask", author=card.author, item=card.item)
+                return True
+        return False
+
+    def _ask_who(self) -> None:
+        line = self._lines("couples.who_has_it", author=self._card.author, item=self._card.item)
+        while self._holder is None and self._held is not False:
+            reply = ask(self._conversation, self._question(line))
+            self._held = None
+            self._note(reply.sure, typed=reply.utterance is None)
+            if reply.sender and self._held and not self._holder:
+                self._holder = reply.sender
+            line = self._lines("couples.name_please")
+
+    def _ask_match(self) -> None:
+        asker = self._game.asker
+        key = "couples.check_own_pair" if self._holder == asker else "couples.check_match"
+        line = self._lines(key, player=asker, author=self._card.author, item=self._card.item, holder=self._holder)
+        expectation = expecting("is_match", "no_match", "yes", "no")
+        question = Question(
+            "yesno", expectation, self._lines("couples.match_hint"), line, None, ("Yes", "No"), early=True
+        )
+        self._match = ask(self._conversation, question).intent in ("is_match", "yes")
+
+    def _report(self) -> bool:
+        """False if the table took back what it said."""
+        if self._held:
+            self._ask_who()
+        card, holder = self._card, self._holder
+        insisted = self._insisting(lambda insist: self._game.check_holder(card, holder, insist=insist), holder)
+        if insisted is None:
+            return False
+        if holder and self._match is None:
+            self._ask_match()
+        report = terms.ReportAsk(card.author, card.item, holder, bool(self._match))
+        return (
+            self._insisting(lambda insist: self._make(replace(report, insist=insist or insisted)), holder) is not None
+        )
+
+    def _insisting(self, attempt: Callable[[bool], None], player: str | None) -> bool | None:
+        """Whether the table had to insist on a report, or None if it does not stand."""
+        try:
+            attempt(False)
+            return False
+        except Refused as refusal:
+            reason = refusal.reason
+        if reason in (Reason.TOO_FEW_CARDS, Reason.NO_SUCH_PLAYER):
+            self._announcer.say("couples.too_few_cards", player=player)
+            return None
+        if reason is Reason.NEVER_PASSED_A_CARD:
+            line = self._lines("couples.never_passed", player=player)
+        else:
+            card = self._card
+            line = self._lines(f"couples.{reason}", author=card.author, item=card.item, seen=self._game.seen.get(card))
+        if not confirm(self._conversation, line):
+            return None
+        attempt(True)
+        return True

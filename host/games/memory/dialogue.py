@@ -1,0 +1,218 @@
+"""A game of Memory: bid, reading, distraction, recall, verdict, and the table's objections."""
+
+import argparse
+import secrets
+from collections.abc import Sequence
+from typing import Any
+
+from engine import memory, table
+from engine.game import Game
+from engine.memory import HIGHEST_BID, Memory, Verdict
+from engine.refusal import Reason, Refused
+from engine.table import Event
+from host.context import Context
+from host.conversation.command_stack import Command
+from host.conversation.question import Interrupted, Question
+from host.conversation.retries import ask, confirm
+from host.display.board import Seat, Secrets
+from host.games.base import Dialogue, Options
+from host.games.memory import reading, setup
+from host.games.memory.panel import Lights, ReadersList
+from host.games.memory.recall import Recall
+from host.games.memory.word_bank import word_bank
+from host.lines import counted, listed
+from host.phrases.expectations import for_bid
+from host.saving.journal import SavedGame
+from voice.heard import Heard
+from voice.phonetics import find_item
+
+_PRACTICE_WORDS = 3
+_PRACTICE_DISTRACTION_SECONDS = 5
+_PRACTICE_RECALL_SECONDS = 20
+
+
+class MemoryDialogue(Dialogue[Memory]):
+    NAME = "memory"
+    SUMMARY = "bid on how many words you can remember through the noise"
+    RULES = (Memory,)
+    ENDS_A_TURN = (Verdict, table.Skipped)
+
+    add_flags = staticmethod(setup.add_flags)
+
+    @staticmethod
+    def read_flags(flags: argparse.Namespace, players: Sequence[str]) -> Options:
+        return setup.read_flags(flags)
+
+    @staticmethod
+    def set_up(context: Context, options: Options, *, chatty: bool) -> tuple[type[Game], dict[str, Any]]:
+        return Memory, setup.set_up(context, options, chatty=chatty)
+
+    @staticmethod
+    def practise(context: Context) -> None:
+        player = context.roster.names[0]
+        words = secrets.SystemRandom().sample(
+            [word for word in word_bank() if context.channel.can_hear(word)], _PRACTICE_WORDS
+        )
+        context.announcer.say("memory.practice", player=player)
+        context.board.update(panel=Lights(0, len(words)))
+        reading.read_aloud(context, words)
+        reading.distract(context, player, _PRACTICE_DISTRACTION_SECONDS if context.channel.listens else 0)
+        got = Recall(context, player, words, (), _PRACTICE_RECALL_SECONDS).run()
+        missed = [word for word in words if word not in got]
+        context.announcer.say("memory.practice_lost" if missed else "memory.practice_won", missed=listed(missed))
+        context.board.update(panel=Lights())
+
+    def __init__(self, context: Context, saved: SavedGame) -> None:
+        super().__init__(context, saved)
+        self._recall: Recall | None = None
+
+    def commands(self) -> dict[str, Command]:
+        return {"foul": self._foul, "i_said": self._i_said, "did_not_say": self._did_not_say}
+
+    def bare_commands(self) -> tuple[str, ...]:
+        return ("i_said",) if self.game.verdict and self.game.verdict.missed else ()
+
+    def seat(self, player: str) -> Seat:
+        view = self.game.view()
+        role = "remembers" if player == view.turn else "reads" if player == view.reader else ""
+        return Seat(player, view.scores[player], role, player == view.turn)
+
+    def secrets(self, player: str) -> Secrets:
+        return Secrets(panel=ReadersList(self.game.view(player).words))
+
+    def panel(self) -> Lights:
+        bid, verdict, shown = self.game.view().bid, self.game.verdict, self.context.board.scene.panel
+        if verdict:
+            return Lights(len(verdict.got), len(verdict.words))
+        # Only the recall knows how many have been got so far, so a move in mid-recall leaves its lights on.
+        return Lights(shown.words_got if bid and isinstance(shown, Lights) else 0, bid)
+
+    def start_round(self) -> None:
+        self.make(memory.StartRound())
+
+    def take_turn(self) -> None:
+        if self.game.words:
+            self.make(memory.Replay())
+        player = str(self.game.turn)
+        self._take_bid(player)
+        words = self.game.words
+        self.context.board.update(panel=Lights(0, len(words)))
+        if self._has_human_reader():
+            reading.let_reader_read(self.context, str(self.game.reader), words)
+        else:
+            reading.read_aloud(self.context, words)
+        reading.distract(self.context, player, self.options["distraction"])
+        alike = {word for pair in self.game.twins if set(pair) & set(words) for word in pair}
+        rivals = [word for word in self.game.hat if word not in words and word not in alike]
+        self._recall = Recall(self.context, player, words, rivals, self.options["recall"])
+        self.make(memory.Judge(self._recall.run()))
+
+    def close(self) -> None:
+        self._keep_record()
+
+    def announce(self, event: Event) -> None:
+        match event:
+            case memory.BidTaken(player, reader, count):
+                key = "memory.bid_for_reader" if self._has_human_reader() else "memory.bid_taken"
+                words, stake = counted(count, "word"), counted(memory.stake(count), "point")
+                self.announcer.say(key, player=player, reader=reader, words=words, stake=stake)
+            case memory.TurnReplayed(player):
+                self.announcer.say("memory.replayed", player=player)
+            case Verdict():
+                self._announce_verdict(event)
+            case _:
+                super().announce(event)
+
+    def _has_human_reader(self) -> bool:
+        has_screen = self.context.output.keeps_secrets or self.game.reader in self.context.sharing.seated
+        return self.game.human_reader and has_screen
+
+    def _take_bid(self, player: str) -> None:
+        lowest = self.game.view().lowest_bid
+        if self.game.human_reader and not self._has_human_reader():
+            self.announcer.tell(self.lines.once("memory.no_screen_for_reader"))
+        key = "memory.bid" if lowest == 1 else "memory.bid_top" if lowest == HIGHEST_BID else "memory.bid_higher"
+        line = self.lines.once("memory.bid_first", player=player) if lowest == 1 else ""
+        line = line or self.lines(key, player=player, lowest=lowest)
+        hint = self.lines("memory.bid_hint" if lowest < HIGHEST_BID else "memory.bid_top_hint", lowest=lowest)
+        choices = tuple(map(str, range(lowest, HIGHEST_BID + 1)))
+        while True:
+            question = Question("bid", for_bid(), hint, line, player, choices, bare_commands=self.bare_commands())
+            reply = ask(self.conversation, question)
+            self._keep_record()
+            try:
+                return self.make(memory.Bid(int(reply.slots["number"] or 0)))
+            except Refused as refusal:
+                key = "memory.out_of_words" if refusal.reason is Reason.OUT_OF_WORDS else "memory.bid_refused"
+                line = self.lines(key, player=player, hint=hint)
+
+    def _announce_verdict(self, verdict: Verdict) -> None:
+        size = len(verdict.words)
+        self.context.channel.chime("WIN" if verdict.won else "LOSE")
+        if verdict.overruled:
+            self.announcer.say("memory.overruled")
+        if verdict.foul:
+            self.announcer.say("memory.foul")
+        elif verdict.won:
+            self.announcer.say("memory.won" if size > 1 else "memory.won_one", player=verdict.player, count=size)
+        else:
+            key = "memory.lost_by_one" if len(verdict.missed) == 1 and size > 2 else "memory.lost"
+            self.announcer.say(key, got=len(verdict.got), count=size, missed=listed(verdict.missed))
+        key = "memory.gain" if verdict.won else "memory.loss"
+        self.announcer.say(key, stake=memory.stake(size), players=listed(verdict.gains))
+        if verdict.won and 0 < self.context.settings.best_lists.get(verdict.player.casefold(), 0) < size:
+            self.announcer.say("memory.personal_best", player=verdict.player)
+        if not verdict.won and not verdict.foul and self.context.channel.listens:
+            self.announcer.tell(self.lines.once("memory.may_object"))
+        self.say_scores(briefly=True)
+
+    def _keep_record(self) -> None:
+        """Called once a verdict can no longer be overruled."""
+        verdict, best_lists = self.game.verdict, self.context.settings.best_lists
+        if verdict and verdict.won and len(verdict.words) > best_lists.get(verdict.player.casefold(), 0):
+            best_lists[verdict.player.casefold()] = len(verdict.words)
+            self.context.settings.save()
+
+    def _foul(self, heard: Heard) -> None:
+        verdict = self.game.verdict
+        player = self.game.turn if self.game.words else verdict.player if verdict else None
+        if player is None:
+            self.announcer.say("memory.no_turn_to_judge")
+        elif confirm(self.conversation, self.lines("memory.confirm_foul", player=player), commands=("repeat", "help")):
+            self.make(memory.Overrule(verdict.got, foul=True) if verdict else memory.Judge((), foul=True))
+            raise Interrupted
+
+    def _i_said(self, heard: Heard) -> None:
+        self._object(heard, said=True)
+
+    def _did_not_say(self, heard: Heard) -> None:
+        self._object(heard, said=False)
+
+    def _object(self, heard: Heard, *, said: bool) -> None:
+        verdict = self.game.verdict
+        if verdict is None:
+            self.announcer.say("memory.no_turn_to_judge")
+            return
+        disputed = verdict.missed if said else verdict.got
+        text = str(heard.slots["text"])
+        named = [find_item(part, disputed) for part in (text, *text.replace(" and ", ",").split(","))]
+        words = [word for word in disputed if word in named]
+        if not words and len(disputed) == 1 and len(text.split()) <= len(disputed[0].split()) + 2:
+            words = list(disputed)  # The word that was misheard once may well be misheard again.
+        if not words:
+            self.announcer.say(
+                "memory.not_disputed" if said and disputed else "memory.nothing_to_dispute", missed=listed(disputed)
+            )
+            return
+        got = set(verdict.got)
+        for word in words:
+            if self._recall and (sound := self._recall.sound_of(word)):
+                self.announcer.say("memory.listen")
+                self.context.channel.play_back(sound)
+            agreed = confirm(self.conversation, self.lines("memory.vote", player=verdict.player, word=word))
+            got = got | {word} if agreed else got - {word}
+        if got == set(verdict.got):
+            self.announcer.say("memory.verdict_stands")
+            return
+        self.make(memory.Overrule(tuple(word for word in verdict.words if word in got), verdict.foul))
+        raise Interrupted

@@ -1,0 +1,20 @@
+import { fill, fold, reveal } from "/phone/folds.js";
+import { h } from "/shared/dom.js";
+import { lights, showLights } from "./lights.js";
+
+const list = fold("list", "Read these aloud, slowly, once", "ol");
+
+export const parts = [lights];
+export const folds = [list];
+export const commands = ["Foul"];
+export const questions = {
+  bid: { placeholder: "How many words?" },
+  distraction: { onlyWaits: true },
+  recall: { placeholder: "A word you remember" },
+};
+
+export const show = ({ scene }) => showLights(scene.words_got, scene.status === "playing" ? scene.words_bid : 0);
+
+export function showSecrets({ words = [] }) {
+  if (fill(list, words, (word) => h("li", {}, word)) && words.length) reveal(list);
+}

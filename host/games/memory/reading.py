@@ -1,0 +1,71 @@
+"""Giving the list, once, and the distraction that follows."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from host.context import Context
+from host.conversation.question import Question
+from host.conversation.timer import Timer
+from host.phrases.expectations import expecting, for_recall
+
+SECONDS_A_WORD = 2.0
+
+_QUEUED_AHEAD_SECONDS = 0.5
+
+
+def read_aloud(context: Context, words: Sequence[str]) -> None:
+    context.channel.prepare(words=words)
+    context.announcer.speech.wait()
+    context.output.emit("words", words=list(words))
+    hint = context.lines("memory.reading_hint")
+    waiting = Question("distraction", expecting(), hint, only_commands=("pause", "foul", "undo"), awaited=False)
+    try:
+        for word in words:
+            while not _give_word(context, word, waiting):
+                pass
+    finally:
+        context.announcer.erase_word()
+
+
+def _give_word(context: Context, word: str, waiting: Question) -> bool:
+    """False if a command cut it off."""
+    seconds, watched = SECONDS_A_WORD / context.settings.pace, context.output.erases or bool(context.sharing.seated)
+    speech = context.announcer.give_word(word, seconds, watched=watched)
+    # The next word is queued a little early, so that thinking about noise cannot make the reading uneven.
+    early = _QUEUED_AHEAD_SECONDS if context.channel.audible else 0
+    for _ in context.conversation.hear(waiting, Timer(seconds, speech.ends_at - early, hears_out=False)):
+        pass
+    if speech.interrupted:
+        context.announcer.speech.wait()
+    return not speech.interrupted
+
+
+def let_reader_read(context: Context, reader: str, words: Sequence[str]) -> None:
+    on_phone = reader in context.sharing.seated
+    hint = context.lines("memory.reader_on_phone" if on_phone else "memory.reader_at_laptop", reader=reader)
+    speech = context.announcer.tell(hint)
+    # The list is in the expectation so that reading out "done" or "ready" does not end the reading.
+    expectation = replace(for_recall(words), intents=("ready",))
+    question = Question("ready", expectation, hint, "", reader, ("Done",), captioned=False)
+    try:
+        if not on_phone:
+            speech.wait()
+            context.output.reveal(f"For {reader} to read", words)
+        for reply in context.conversation.hear(question):
+            if any(heard.intent == "ready" for heard in reply.sure):
+                break
+    finally:
+        context.output.conceal()
+
+
+def distract(context: Context, player: str, seconds: float) -> None:
+    if not seconds:
+        return
+    announcer, lines = context.announcer, context.lines
+    call = announcer.tell(lines.once("memory.distract_first", player=player) or lines("memory.distract", player=player))
+    context.output.emit("distraction", seconds=seconds)
+    announcer.prepare("memory.silence", player=player)
+    hint = lines("memory.distraction_hint", player=player)
+    noise = Question("distraction", expecting(), hint, only_commands=("pause", "foul"), awaited=False)
+    for _ in context.conversation.hear(noise, Timer.after(call, seconds, "Distract!", hears_out=False)):
+        pass

@@ -1,0 +1,58 @@
+"""Who is playing, in seating order, and how each name is said."""
+
+import threading
+from collections.abc import Callable
+
+from engine.game import MOST_PLAYERS
+from host.errors import BadInput
+from host.players.clean_text import clean_name
+from voice.phonetics import sound_alike
+
+
+class Roster:
+    def __init__(self) -> None:
+        self.spoken: dict[str, str] = {}
+        """Each name with its spoken form. Replaced whole, so a reader needs no lock."""
+        self.open = False
+        """Whether a phone may add a new name now."""
+        self.can_hear: Callable[[str], bool] = lambda name: True
+        self._lock = threading.Lock()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(self.spoken)
+
+    def add(self, name: str, spoken: str | None = None) -> str:
+        """Seat a player and return the name as it is kept, or raise BadInput."""
+        name = clean_name(name)
+        spoken = clean_name(spoken) if spoken else name
+        with self._lock:
+            if len(self.spoken) >= MOST_PLAYERS:
+                raise BadInput(f"The table is full: {MOST_PLAYERS} players is the most. Team up with someone.")
+            self._check(name, spoken, self.spoken)
+            self.spoken = {**self.spoken, name: spoken}
+        return name
+
+    def respell(self, name: str, spoken: str) -> None:
+        spoken = clean_name(spoken)
+        with self._lock:
+            self._check(name, spoken, {other: said for other, said in self.spoken.items() if other != name})
+            self.spoken = {**self.spoken, name: spoken}
+
+    def seat(self, spoken: dict[str, str]) -> None:
+        """Take over a table that was checked when it first sat down."""
+        with self._lock:
+            self.spoken = dict(spoken)
+
+    def remove(self, *names: str) -> None:
+        with self._lock:
+            self.spoken = {name: said for name, said in self.spoken.items() if name not in names}
+
+    def _check(self, name: str, spoken: str, others: dict[str, str]) -> None:
+        for other, other_spoken in others.items():
+            if other.casefold() == name.casefold():
+                raise BadInput(f"There is already a player called {other}. Use a nickname or add a surname.")
+            if sound_alike(spoken, other_spoken):
+                raise BadInput(f"{other} and {name} sound too alike. Use a nickname for one of them.")
+        if not self.can_hear(spoken):
+            raise BadInput(f"This recogniser cannot hear the name {name}. Use a nickname.")

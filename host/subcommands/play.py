@@ -1,0 +1,175 @@
+"""Putting an evening together from the command line: screen, sound, recogniser and saved state."""
+
+import argparse
+import contextlib
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from pathlib import Path
+from typing import Any
+
+from host.channels.inbox import Inbox
+from host.channels.piped import PipedLines, standard_input
+from host.channels.protocol import Channel
+from host.channels.typed import TypedChannel
+from host.context import Context, Sharing
+from host.conversation.conversation import Conversation
+from host.display.board import Board
+from host.display.outputs import JsonLines, Output, PlainLines
+from host.errors import BadInput
+from host.evening.evening import Evening
+from host.games.registry import GAMES, RULES
+from host.players.entry_form import EntryForm
+from host.players.names import seat_from_flag
+from host.players.roster import Roster
+from host.saving.folder import home_folder, last_unfinished, sole_use
+from host.saving.journal import SavedGame
+from host.saving.settings import Settings
+from voice.recognizers.protocol import Recognizer
+
+_STALE_SECONDS = 2.0
+
+
+def play(flags: argparse.Namespace) -> None:
+    """Everything that can be refused is checked before a model is fetched or a word is said."""
+    board, inbox, roster, folder = Board(), Inbox(), Roster(), home_folder()
+    game = GAMES.get(flags.command)
+    seat_from_flag(roster, flags.players or "")
+    if flags.players is not None and len(roster.names) < (fewest := game.RULES[0].FEWEST_PLAYERS if game else 2):
+        raise BadInput(f"--players: name at least {fewest} players, in seating order, such as --players Ann,Bob,Cy")
+    options = game.read_flags(flags, roster.names) if game and roster.names else None
+    if options is None:
+        for each in GAMES.values():
+            each.read_flags(flags, roster.names)
+    with sole_use(folder), contextlib.ExitStack() as stack:
+        settings = Settings.load(folder)
+        saved = last_unfinished(folder, RULES) if flags.command == "resume" else None
+        if saved:
+            roster.seat({name: saved.opening.spoken.get(name, name) for name in saved.history.game.players})
+        full_screen = not flags.json and sys.stdout.isatty() and _terminal_can_draw()
+        piped = None if full_screen and sys.stdin.isatty() else PipedLines(standard_input())
+        channel = (
+            TypedChannel(inbox, piped) if flags.typed else _channel_with_sound(flags, settings, inbox, piped, stack)
+        )
+        output = _terminal(board, inbox, channel) if full_screen else JsonLines() if flags.json else PlainLines()
+        context = assemble(
+            Conversation(channel, board, roster, output), settings, folder, flags, resuming=saved is not None
+        )
+        stack.callback(context.sharing.close)
+        record_if_asked(flags, context)
+        open_sharing(context, flags, saved)
+        stack.enter_context(output.showing())
+        Evening(context, flags).run(game.NAME if game else None, options, saved)
+
+
+def assemble(
+    conversation: Conversation, settings: Settings, folder: Path, flags: argparse.Namespace, *, resuming: bool = False
+) -> Context:
+    form = EntryForm()
+    form.can_hear = conversation.roster.can_hear = conversation.channel.can_hear
+    conversation.channel.tune(settings.pace, settings.volume)
+
+    def make_web() -> Any:
+        from host.web import Web
+
+        place = {"state_file": folder / "phones.json", "port": flags.port, "address": flags.address}
+        return Web(conversation.board, conversation.channel.inbox, form, conversation.roster, resume=resuming, **place)
+
+    return Context(conversation, form, Sharing(conversation.board, conversation.output, make_web), settings, folder)
+
+
+def choose_recognizer(flags: argparse.Namespace, settings: Settings) -> tuple[str, str | None]:
+    """The flags win over what was remembered. Naming a recogniser alone goes back to its usual model."""
+    model = flags.model or (None if flags.recognizer else settings.model or None)
+    if model and Path(model).exists():
+        model = str(Path(model).resolve())
+    return flags.recognizer or settings.recognizer, model
+
+
+def choose_voice(flags: argparse.Namespace, settings: Settings) -> str | None:
+    voice: str = flags.voice or settings.voice
+    return None if voice in ("", "default") else voice
+
+
+def _terminal_can_draw() -> bool:
+    from rich.console import Console
+
+    console = Console()
+    return console.is_terminal and not console.is_dumb_terminal and not console.legacy_windows
+
+
+def _terminal(board: Board, inbox: Inbox, channel: Channel) -> Output:
+    from host.terminal import Terminal
+
+    return Terminal(board, inbox, has_microphone=channel.listens)
+
+
+def open_sharing(context: Context, flags: argparse.Namespace, saved: SavedGame | None) -> None:
+    shared = saved.opening.sharing if saved else {}
+    if flags.phones or shared.get("phones"):
+        context.sharing.open_phones()
+    if flags.screen or shared.get("screen"):
+        context.sharing.open_screen()
+
+
+def record_if_asked(flags: argparse.Namespace, context: Context) -> None:
+    if flags.record:
+        from host.subcommands.record import Recorder
+
+        context.conversation.on_utterance = Recorder(flags.record, context.channel.notices).keep
+
+
+def _channel_with_sound(
+    flags: argparse.Namespace, settings: Settings, inbox: Inbox, piped: PipedLines | None, stack: contextlib.ExitStack
+) -> Channel:
+    from host.channels.spoken import SpokenChannel
+    from voice.devices.sound_card import NoMicrophone, SoundCard, UnknownDevice
+    from voice.recognizers.registry import fetch_models
+    from voice.room import Room
+    from voice.synthesis.speaker import Speaker, UnknownVoice, VoiceFault
+
+    def open_room() -> Room:
+        return stack.enter_context(contextlib.closing(Room(SoundCard(flags.input_device, flags.output_device))))
+
+    (kind, model), voice = choose_recognizer(flags, settings), choose_voice(flags, settings)
+    try:
+        speaker = stack.enter_context(contextlib.closing(Speaker(voice)))
+        if flags.model or flags.recognizer:
+            fetch_models(kind, model)
+        room = open_room()
+        fetch_models(kind, model)
+        if room.backlog > _STALE_SECONDS:  # What was said during a download was not meant for the game.
+            room.close()
+            room = open_room()
+        recognizer = _load_in_background(kind, model)
+        with contextlib.suppress(VoiceFault):  # The channel meets it again, and falls back to captions.
+            if voice:
+                speaker.check()
+    except (UnknownDevice, UnknownVoice) as refusal:
+        raise BadInput(str(refusal)) from None
+    except NoMicrophone as fault:
+        channel = TypedChannel(inbox, piped)
+        channel.notices.append(f"{fault} To see a spoken game, run: unplug demo. For now, type your answers.")
+        return channel
+    finally:
+        if sys.exception() is None:
+            settings.recognizer, settings.model, settings.voice = kind, model or "", voice or ""
+            settings.save()
+    return SpokenChannel(room, speaker, recognizer, inbox, piped)
+
+
+def _load_in_background(kind: str, model: str | None) -> Callable[[], Recognizer]:
+    """The model loads while the host says hello."""
+    from voice.recognizers.registry import load_recognizer
+
+    loaded: Future[Recognizer] = Future()
+
+    def load() -> None:
+        try:
+            loaded.set_result(load_recognizer(kind, model))
+        except Exception as error:
+            loaded.set_exception(error)
+
+    threading.Thread(target=load, name="recogniser loading", daemon=True).start()
+    return loaded.result

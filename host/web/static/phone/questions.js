@@ -1,0 +1,15 @@
+// How each kind of question is answered, by the name that a prompt's `expect` gives it.
+
+import { panels } from "/games/phone.js";
+
+const USUAL = {
+  placeholder: "Or type an answer",
+  /** True where time is merely passing, and there is nothing to answer. */
+  onlyWaits: false,
+  button: () => "Send",
+  /** The words that go to the host. */
+  wording: (typed) => typed,
+};
+const KINDS = Object.assign({ names: { placeholder: "Names" } }, ...panels.map((panel) => panel.questions));
+
+export const kindOf = (prompt) => ({ ...USUAL, ...KINDS[prompt?.expect] });

@@ -1,0 +1,159 @@
+"""Takes the host's own speech out of what the microphone hears.
+
+While the host speaks, the microphone is shut until one of two things is shown: that there is no echo (headphones, or
+a system that cancels it), or that we can cancel it. Either finding is dropped as soon as the sound contradicts it.
+"""
+
+from collections import deque
+
+import numpy as np
+
+from voice.audio import BLOCK, RATE, Samples, loudness
+from voice.devices.sound_card import Capture
+from voice.echo.background import Background
+from voice.echo.canceller import Canceller
+from voice.echo.chime_gate import ChimeGate
+from voice.echo.path import find_echo
+
+LONGEST_DELAY = 1.0
+
+# Durations are in blocks of 20 ms.
+_USUAL_DELAY = 23  # how late an echo that we have not found may be, beyond what the device admits to
+_FIRST_REFLECTIONS = 5
+_REVERBERATION = 30
+_SEARCH_EVERY = 3
+_SEARCH_IN_NOISE = 100
+
+_HEARD_KEPT = 12_000
+_CLEAR_ECHO = 25  # another voice from the same synthesiser seldom scores above 20
+_SAME_DELAY = RATE // 125
+_FAINT = 0.001
+_SLOWEST_FADE = 0.9  # a block, in a bare hall
+
+
+class EchoGuard:
+    """Costs next to nothing, and changes nothing, once the host's last word has died away."""
+
+    def __init__(self, latency: float = 0.0) -> None:
+        self._unfound_delay = _USUAL_DELAY + round(latency * RATE / BLOCK)
+        self._heard = np.zeros(_HEARD_KEPT, dtype=np.float32)
+        self._speech = np.zeros(_HEARD_KEPT + round(LONGEST_DELAY * RATE), dtype=np.float32)
+        self._played = np.zeros_like(self._speech)
+        self._canceller: Canceller | None = None
+        self._no_echo = False
+        self._since_speech = 10**6
+        self._since_search = 0
+        self._background = Background()
+        self._chimes = ChimeGate()
+        self._line_levels: deque[float] = deque(maxlen=2 * _SEARCH_IN_NOISE)
+        self._tail_levels: deque[float] = deque([0.0], maxlen=4)
+        self._due: deque[Samples] = deque()
+        self._lull = 0
+        self._fading = 0.0
+        self._answering = False
+
+    @property
+    def full_duplex(self) -> bool:
+        return self._canceller.proven if self._canceller else self._no_echo
+
+    @property
+    def delay(self) -> float:
+        """Seconds from the mixer to the microphone, or 0 while no echo has been found."""
+        return self._canceller.delay / RATE if self._canceller else 0.0
+
+    def clean(self, capture: Capture) -> Samples:
+        level = loudness(capture.heard)
+        _shift_in(self._heard, capture.heard)
+        _shift_in(self._speech, capture.speech)
+        _shift_in(self._played, capture.speech + capture.chimes)
+        speaking, was_idle, was_ringing = loudness(capture.speech) > _FAINT, self._idle, self._chimes.ringing
+        self._chimes.played(capture.chimes)
+        if (was_idle or self._no_echo) and not was_ringing:  # no echo is back within the block that began it
+            self._background.note(capture.heard, level)
+        if (speaking and was_idle) or (self._chimes.ringing and not was_ringing):
+            self._background.measure()
+        if speaking and was_idle:
+            self._line_levels.clear()
+            if self._canceller:
+                self._canceller.shut()
+        self._since_speech = 0 if speaking else self._since_speech + 1
+
+        others = [capture.heard] if self._idle else self._without_speech(capture.heard, level)
+        if others and not self._chimes.only_chime(others[-1], self._background.floor):
+            self._due.extend(others)
+        return self._next_due(level)
+
+    def _next_due(self, level: float) -> Samples:
+        """Someone who talks over the host is passed on a few blocks late. The next lull makes up the time."""
+        self._lull = self._lull + 1 if level <= 2 * self._background.usual else 0
+        while len(self._due) > 1 and self._lull > len(self._due):
+            self._due.popleft()
+        return self._due.popleft() if self._due else self._background.hiss()
+
+    def _without_speech(self, heard: Samples, level: float) -> list[Samples]:
+        self._line_levels.append(level)
+        self._search(level)
+        if self._no_echo:
+            return [heard]
+        rest = heard
+        player: list[Samples] = []
+        if self._canceller:
+            rest, player = self._canceller.process(heard, self._played, self._background.floor)
+        if not self._is_answer(level, loudness(rest)):
+            return player
+        if self._canceller:
+            self._canceller.drop_withheld()
+        return [rest]
+
+    @property
+    def _idle(self) -> bool:
+        return self._since_echo > _REVERBERATION
+
+    @property
+    def _since_echo(self) -> int:
+        """Blocks since the end of the host's speech reached the microphone."""
+        return self._since_speech - (self._canceller.delay // BLOCK + 1 if self._canceller else self._unfound_delay)
+
+    def _search(self, level: float) -> None:
+        self._since_search += 1
+        if self._canceller and self._canceller.proven:
+            due = self._canceller.hears_player and self._since_search >= _SEARCH_EVERY  # or has the echo moved?
+        elif self._no_echo:
+            # The speakers may be switched on at any moment, so look hardest when a sound has just begun.
+            recent = list(self._line_levels)[-12:]
+            due = level > _FAINT and (self._since_search >= 2 * _SEARCH_EVERY or level > 4 * min(recent))
+        else:
+            due = self._since_search >= _SEARCH_EVERY * (3 if self._canceller else 1)
+        if due:
+            self._since_search = 0
+            delay, clarity = find_echo(self._heard, self._speech)
+            if clarity > _CLEAR_ECHO and not (self._canceller and abs(delay - self._canceller.delay) < _SAME_DELAY):
+                self._canceller = Canceller(delay, self._heard, self._played)
+                self._no_echo = False
+        if not (self._canceller or self._no_echo):
+            self._no_echo = self._line_made_no_difference()
+
+    def _line_made_no_difference(self) -> bool:
+        levels = self._line_levels
+        if len(levels) <= self._unfound_delay + _FIRST_REFLECTIONS:
+            return False
+        if max(levels) < max(3 * min(levels), _FAINT):
+            return True
+        return len(levels) >= _SEARCH_IN_NOISE and float(np.percentile(levels, 75)) < 2 * self._background.usual
+
+    def _is_answer(self, level: float, filtered: float) -> bool:
+        """Once the host has stopped its echo can only fade, so a sound that leaps up or holds is somebody else."""
+        self._fading *= _SLOWEST_FADE
+        if self._since_echo < _FIRST_REFLECTIONS:
+            self._answering = False
+            self._fading = max(self._fading, level)
+        elif not self._answering:
+            leaps = filtered > 2.5 * max(self._tail_levels)
+            self._answering = leaps or level > 1.5 * self._fading or level < 1.3 * self._background.floor
+        self._tail_levels.append(filtered)
+        return self._answering
+
+
+def _shift_in(history: Samples, block: Samples) -> None:
+    history[:-BLOCK] = history[BLOCK:]
+    history[-BLOCK:] = block

@@ -1,0 +1,42 @@
+"""What the phrase files say beside their intents."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+
+from voice.grammar.tokens import words_of
+from voice.moved import GRAMMAR_DEFAULTS
+
+Phrases = frozenset[tuple[str, ...]]
+
+
+@dataclass(frozen=True)
+class Conventions:
+    fillers: Phrases
+    """`skip_words` in a file: passed over anywhere."""
+    lead_ins: Phrases
+    """Passed over before or after an answer, unless they are themselves the awaited answer."""
+    corrections: Phrases
+    """They take back what was just said."""
+    wake_phrase: str
+    """What comes before a command, in lower case."""
+    usual_numbers: range
+    """The numbers that a misheard one most likely was."""
+    secret_item_slot: str
+    """The slot that tells which of its owner's secret items an `{item}` counts as."""
+
+    @classmethod
+    def of(cls, files: Mapping[str, Any]) -> Self:
+        stated = {**GRAMMAR_DEFAULTS, **files}
+
+        def phrases(key: str) -> Phrases:
+            return frozenset(map(words_of, stated.get(key, ())))
+
+        return cls(
+            fillers=phrases("skip_words"),
+            lead_ins=phrases("lead_ins"),
+            corrections=phrases("corrections"),
+            wake_phrase=stated["wake_phrase"].lower(),
+            usual_numbers=range(stated["usual_numbers"]["from"], stated["usual_numbers"]["to"] + 1),
+            secret_item_slot=stated["secret_item_slot"],
+        )

@@ -1,0 +1,35 @@
+"""What was said, and what it meant."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from voice.audio import Samples
+
+WORD = "word"
+"""The intent of a word from `Expectation.words`; its slot `word` holds the entry as listed."""
+
+
+@dataclass(frozen=True)
+class Heard:
+    intent: str
+    slots: Mapping[str, str | int | None] = field(default_factory=dict)
+    sure: bool = True
+    start: float = 0.0
+    """When it began, in seconds on the audio clock."""
+    clip: Samples | None = field(default=None, compare=False, repr=False)
+    """The sound of a list word, to play back to the table."""
+    odds: float = field(default=math.inf, compare=False, repr=False)
+    """The log odds that it was really said, where the recogniser can tell."""
+
+
+@dataclass(frozen=True)
+class Utterance:
+    text: str
+    """An open transcript, safe to show: never a secret that was only a candidate."""
+    heard: tuple[Heard, ...]
+    start: float
+    end: float
+    samples: Samples = field(compare=False, repr=False)
+    lead: float = field(default=0.0, compare=False, repr=False)
+    """Seconds of `samples` that come before `start`."""

@@ -1,0 +1,231 @@
+"""From a stream of sound to utterances and their meaning.
+
+Everything happens inside `feed`, on the audio clock. So a slow computer is late but never wrong, and a recording
+gives the same result at any speed.
+"""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from voice.audio import RATE, Samples, silence
+from voice.expectation import Expectation
+from voice.heard import WORD, Heard, Utterance
+from voice.hearing.endpointing import FRAME, FRAME_SECONDS, Frame, Meter, Stretch, begins_speech
+from voice.recognizers.protocol import Decoding, FollowsOn, Recognizer
+
+# Pauses, in seconds. Decoding starts at the first, so that the answer is ready by the time the second has passed.
+_EARLY_PAUSE = 0.19
+_PAUSE = 0.44
+_UNFINISHED_PAUSE = 1.2
+_EARLY_TRIES = 2
+
+# The longest utterance, in seconds: speech that never pauses is cut, and the rest begins the next one.
+_LONGEST_ANSWER = 7.0
+_LONGEST_FREE_TEXT = 16.0
+_LONGEST_OTHER = 5.0
+
+_BEYOND_DOUBT = 5.0  # log odds
+_LEAD_FRAMES = 12
+_TAIL_FRAMES = 8
+_REMEMBERED = 200
+
+
+@dataclass
+class _Draft:
+    """The recogniser's work on the utterance in progress."""
+
+    decoding: Decoding
+    fed: int = 0
+    """Frames."""
+    speech_end: int = -1
+    """The frame up to which `text` and `heard` account for the speech."""
+    text: str = ""
+    heard: Sequence[Heard] = ()
+    unfinished: bool = False
+    tries: int = 0
+
+
+class Hearing:
+    """For one thread only. Nothing is heard until `expect` has been called."""
+
+    def __init__(self, recognizer: Recognizer) -> None:
+        self._recognizer = recognizer
+        self._meter = Meter()
+        self._expectation: Expectation | None = None
+        self._rest = silence(0)
+        self._frames = 0
+        self._discarding = False
+        self._lead: deque[Frame] = deque(maxlen=_LEAD_FRAMES)
+        self._stretch: Stretch | None = None
+        self._draft: _Draft | None = None
+        self._listed: tuple[tuple[str, ...], ...] = ()
+        self._earlier: deque[Utterance] = deque(maxlen=_REMEMBERED)
+        """What was said under the last list of words. A command in mid-recall does not wipe it."""
+
+    @property
+    def now(self) -> float:
+        """Seconds of sound fed so far."""
+        return (self._frames * FRAME + len(self._rest)) / RATE
+
+    @property
+    def speech_began(self) -> float | None:
+        """When the utterance in progress began."""
+        stretch = self._stretch
+        return (stretch.first + stretch.onset) * FRAME_SECONDS if stretch and stretch.audible else None
+
+    def expect(self, expectation: Expectation) -> None:
+        """An utterance in progress will be judged by the new expectation."""
+        if expectation is self._expectation or expectation == self._expectation:
+            return
+        if expectation.words and (expectation.words, expectation.intents) != self._listed:
+            self._listed = expectation.words, expectation.intents
+            self._earlier.clear()
+        self._expectation, self._draft = expectation, None
+
+    def feed(self, samples: Samples) -> list[Utterance]:
+        """Takes any amount of sound, and returns the utterances that ended in it."""
+        sound = np.concatenate([self._rest, np.nan_to_num(samples, posinf=0, neginf=0)], dtype=np.float32)
+        whole = len(sound) // FRAME * FRAME
+        self._rest = sound[whole:].copy()
+        utterances = []
+        for start in range(0, whole, FRAME):
+            frame = sound[start : start + FRAME].copy()
+            if frame.any() or not self._discarding:  # silence that only keeps the clock says nothing of the room
+                utterances += self._advance(self._meter.measure(frame))
+            self._frames += 1
+        self._discarding = False
+        return utterances
+
+    def flush(self) -> list[Utterance]:
+        """Ends the utterance in progress now."""
+        return self._finish()
+
+    def discard(self) -> None:
+        """Drops the utterance in progress and all buffered sound. The clock runs on."""
+        self._stretch = self._draft = None
+        self._lead.clear()
+        self._discarding = True
+        self._rest = np.zeros_like(self._rest)
+
+    def review(self, utterances: Sequence[Utterance]) -> list[Heard]:
+        """The careful judgement of a whole recall: at most one Heard for each word."""
+        return self._recognizer.review(self._expectation, utterances) if self._expectation else []
+
+    def _advance(self, frame: Frame) -> list[Utterance]:
+        expectation, finished = self._expectation, []
+        if expectation is None:
+            return []
+        whispers = bool(expectation.words)
+        if self._stretch and self._stretch.overtaken_by(frame):
+            lead = self._stretch.frames[-_LEAD_FRAMES:]
+            finished = self._finish(max(len(self._stretch.frames) - _LEAD_FRAMES, 1))
+            self._stretch = Stretch(lead, self._frames - len(lead), frame.background)
+        elif self._stretch is None and begins_speech(frame, whispers):
+            self._stretch = Stretch(list(self._lead), self._frames - len(self._lead), frame.background)
+        if (stretch := self._stretch) is None:
+            self._lead.append(frame)
+            return finished
+        stretch.add(frame, whispers)
+        if self._has_ended(stretch, expectation):
+            return finished + self._finish()
+        if stretch.seconds > _longest(expectation) and not stretch.pause:
+            return finished + self._cut(stretch, whispers)
+        if stretch.audible and not stretch.pause:
+            self._stream(stretch, expectation, stretch.end)
+        return finished
+
+    def _has_ended(self, stretch: Stretch, expectation: Expectation) -> bool:
+        pause = stretch.pause - stretch.masked
+        if pause < _EARLY_PAUSE or not _worth_hearing(stretch, expectation):
+            return pause >= _PAUSE
+        if pause >= _PAUSE:
+            unfinished = self._decode(stretch, expectation).unfinished and stretch.seconds < _longest(expectation)
+            return not unfinished or stretch.pause >= _UNFINISHED_PAUSE
+        tries = self._draft.tries if self._draft else 0
+        if expectation.intents and not expectation.words and tries < _EARLY_TRIES:
+            self._decode(stretch, expectation)
+        return False
+
+    def _stream(self, stretch: Stretch, expectation: Expectation, upto: int) -> _Draft:
+        """A recogniser that streams then has little left to do when the speech ends."""
+        if self._draft is None:
+            self._draft = _Draft(self._recognizer.begin(expectation))
+            if isinstance(self._draft.decoding, FollowsOn):
+                self._draft.decoding.follow(self._earlier, stretch.first * FRAME_SECONDS)
+        draft = self._draft
+        if upto > draft.fed:
+            draft.decoding.feed(stretch.samples(draft.fed, upto))
+            draft.fed = upto
+        return draft
+
+    def _decode(self, stretch: Stretch, expectation: Expectation) -> _Draft:
+        draft = self._stream(stretch, expectation, 0)
+        if draft.speech_end != stretch.end:
+            upto = min(len(stretch.frames), stretch.end + _TAIL_FRAMES + round(stretch.masked / FRAME_SECONDS))
+            self._stream(stretch, expectation, upto)
+            draft.speech_end, draft.tries = stretch.end, draft.tries + 1
+            draft.text, draft.heard = draft.decoding.result()
+            draft.unfinished = expectation.grammar.unfinished(draft.text, expectation)
+        return draft
+
+    def _cut(self, stretch: Stretch, whispers: bool) -> list[Utterance]:
+        at = stretch.quietest()
+        rest = stretch.frames[at:]
+        finished = self._finish(at)
+        self._stretch = Stretch([], stretch.first + at, rest[0].background)
+        for frame in rest:
+            self._stretch.add(frame, whispers)
+        return finished
+
+    def _finish(self, upto: int | None = None) -> list[Utterance]:
+        """Ends the utterance in progress, at frame `upto` if one is given."""
+        stretch, expectation = self._stretch, self._expectation
+        if stretch is None or expectation is None:
+            return []
+        if upto is not None:
+            del stretch.frames[upto:]
+            stretch.end = min(stretch.end, upto)
+            if self._draft and self._draft.fed > upto:
+                self._draft = None
+        draft = self._decode(stretch, expectation) if _worth_hearing(stretch, expectation) else None
+        self._stretch = self._draft = None
+        self._lead = deque(stretch.frames[stretch.end :], maxlen=_LEAD_FRAMES)
+        if draft is None:
+            return []
+        start, onset = stretch.first * FRAME_SECONDS, (stretch.first + stretch.onset) * FRAME_SECONDS
+        heard = tuple(
+            replace(one, start=start + one.start if one.start < 0 else max(start + one.start, onset))
+            for one in _credible(draft.heard, stretch)
+        )
+        end = (stretch.first + stretch.end) * FRAME_SECONDS
+        utterance = Utterance(draft.text, heard, onset, end, stretch.samples(0, draft.fed), lead=onset - start)
+        if expectation.words:
+            self._earlier.append(utterance)
+        return [utterance]
+
+
+def _worth_hearing(stretch: Stretch, expectation: Expectation) -> bool:
+    """A word no louder than the talk behind it could be anybody's, and only a listed word is still worth having."""
+    return stretch.audible and bool(expectation.words or not stretch.murmured)
+
+
+def _credible(heard: Sequence[Heard], stretch: Stretch) -> list[Heard]:
+    """Whisper makes words of anything, so what may be background talk or a sneeze has to be beyond doubt."""
+    credible = []
+    for one in heard:
+        if one.intent == WORD or (one.sure and one.odds >= _BEYOND_DOUBT):
+            credible.append(one)
+        elif not stretch.in_background and (stretch.speechlike or one.sure):
+            credible.append(replace(one, sure=one.sure and stretch.speechlike))
+    return credible
+
+
+def _longest(expectation: Expectation) -> float:
+    if expectation.words or not expectation.intents:
+        return _LONGEST_OTHER
+    return _LONGEST_FREE_TEXT if expectation.grammar.takes(expectation.intents, "text") else _LONGEST_ANSWER

@@ -1,0 +1,57 @@
+"""How a text sounds, and how far apart two texts sound."""
+
+from functools import lru_cache
+from itertools import groupby, islice, product
+
+from rapidfuzz.distance import Levenshtein
+
+from voice.phonetics.dictionary import Sound, look_up
+from voice.phonetics.guessing import guess
+from voice.phonetics.spelling import digit_readings, plain_words
+
+_MOST_VARIANTS = 12
+# Three features to a phoneme, so that a plain edit distance finds bat nearer to pat than to sat.
+# Consonants: manner, place, voice. Vowels: height, backness, length or glide.
+_FEATURES = {
+    "P": "sb-", "B": "sb+", "T": "sa-", "D": "sa+", "K": "sk-", "G": "sk+", "CH": "cp-", "JH": "cp+", "F": "fb-",
+    "V": "fb+", "TH": "fd-", "DH": "fd+", "S": "fa-", "Z": "fa+", "SH": "fp-", "ZH": "fp+", "HH": "fk-", "M": "nb+",
+    "N": "na+", "NG": "nk+", "L": "la+", "R": "lr+", "W": "lb+", "Y": "lp+", "IY": "HF:", "IH": "HF.", "EY": "MF:",
+    "EH": "MF.", "AE": "LF.", "AH": "MC.", "ER": "Mr+", "AA": "LB.", "AO": "LB:", "OW": "MB:", "UH": "HB.",
+    "UW": "HB:", "AY": "LFY", "AW": "LBW", "OY": "MBY",
+}  # fmt: skip
+
+
+def _ways(word: str) -> list[Sound]:
+    if word[0].isdecimal():
+        return [sound for reading in digit_readings(word) for sound in pronunciations(reading)[:2]]
+    return look_up(word) or guess(word)
+
+
+@lru_cache(maxsize=16_384)
+def pronunciations(text: str) -> tuple[Sound, ...]:
+    """The ways to say a word or phrase, the commonest first; none if it cannot be said."""
+    choices = islice(product(*map(_ways, plain_words(text))), _MOST_VARIANTS)
+    # A sound that ends one word and starts the next is said once: "bus stop".
+    sounds = (tuple(phoneme for phoneme, _ in groupby(p for word in words for p in word)) for words in choices)
+    return tuple(sound for sound in dict.fromkeys(sounds) if sound)
+
+
+def features(sound: Sound) -> str:
+    return "".join(_FEATURES.get(phoneme) or phoneme[0] * 3 for phoneme in sound)
+
+
+@lru_cache(maxsize=16_384)
+def sound_keys(text: str) -> tuple[str, ...]:
+    """The pronunciations as strings for rapidfuzz, three characters to a phoneme."""
+    return tuple(map(features, pronunciations(text)))
+
+
+def distance(a: str, b: str) -> float:
+    """From 0 for the same sound to 1 for nothing in common."""
+    return min((Levenshtein.normalized_distance(x, y) for x in sound_keys(a) for y in sound_keys(b)), default=1.0)
+
+
+@lru_cache(maxsize=16_384)
+def guessed(text: str) -> bool:
+    """True if the pronunciation is partly a guess."""
+    return any(word.isalpha() and not look_up(word) for word in plain_words(text))

@@ -1,0 +1,42 @@
+"""What a speech recogniser must offer. Whisper gathers and then decodes; Vosk streams."""
+
+from collections.abc import Sequence
+from typing import Protocol, runtime_checkable
+
+from voice.audio import Samples
+from voice.expectation import Expectation
+from voice.heard import Heard, Utterance
+
+
+class Decoding(Protocol):
+    """One utterance on its way through a recogniser."""
+
+    def feed(self, samples: Samples) -> None: ...
+
+    def result(self) -> tuple[str, list[Heard]]:
+        """The transcript and its meaning so far, timed from the first sample. More may be fed afterwards."""
+        ...
+
+
+@runtime_checkable
+class FollowsOn(Protocol):
+    """A Decoding that hears a word better for knowing the ones before it."""
+
+    def follow(self, earlier: Sequence[Utterance], start: float) -> None:
+        """Called first, with the utterances so far under this list of words and the time of the first sample.
+
+        The result may then hold words from those utterances, at negative times.
+        """
+        ...
+
+
+class Recognizer(Protocol):
+    def begin(self, expectation: Expectation) -> Decoding: ...
+
+    def review(self, expectation: Expectation, utterances: Sequence[Utterance]) -> list[Heard]:
+        """The final judgement of a whole recall: at most one Heard for each word, on the audio clock."""
+        ...
+
+    def can_hear(self, text: str) -> bool:
+        """False for a name or word that this recogniser could never report."""
+        ...

@@ -1,5 +1,0 @@
-"""Whisper on CTranslate2: a quick model hears everything, and a careful one is asked about doubts."""
-
-from voice.whisper.recognizer import DEFAULT_MODELS, WhisperRecognizer
-
-__all__ = ["DEFAULT_MODELS", "WhisperRecognizer"]
