@@ -2,6 +2,9 @@
 
 A script is a generator that is given the Table. Each value that it yields is said when the host next listens; a number
 is that many seconds of saying nothing. When the script ends, so does the input.
+
+When the host asks for a spoken line again, it is said again in another voice, since the same voice would give the very
+same sound. Each such retry is counted, and the test fails at one more than its `most_retries`.
 """
 
 import contextlib
@@ -32,12 +35,16 @@ _lines = Lines()
 ASKING_AGAIN = {_lines(key) for key in ["table.again"] * 3 + ["table.type_it", "table.spell_or_type"]}
 
 
+class Again(str):
+    """A second try at something that the host did not catch."""
+
+
 class Table(Output, Inbox):
     """The players' side: it sees the public events, and the private screen."""
 
     keeps_secrets = True
 
-    def __init__(self, script):
+    def __init__(self, script, most_retries=0):
         Inbox.__init__(self)
         self.events = []
         self.private = []
@@ -46,6 +53,8 @@ class Table(Output, Inbox):
         self.simulation = None
         self.finished = False
         self.may_stop_early = False
+        self.retries = []
+        self._most_retries = most_retries
         self._script = script(self)
         self._clock = 0.0
         self._listening = False
@@ -119,10 +128,14 @@ class Table(Output, Inbox):
         return Inbox.take(self)
 
     def _act(self):
-        if self.simulation and isinstance(self._last, str) and self.reply in ASKING_AGAIN and self._tries < 3:
-            action, self._tries = self._last, self._tries + 1
+        if self.simulation and isinstance(self._last, str) and self.reply in ASKING_AGAIN:
+            action = Again(self._last)
         else:
-            action, self._tries = next(self._script, EndOfInput), 0
+            action = next(self._script, EndOfInput)
+        self._tries = self._tries + 1 if isinstance(action, Again) else 0
+        if self._tries:
+            self.retries.append(action)
+            assert len(self.retries) <= self._most_retries, f"Too many lines had to be said again: {self.retries}"
         if action is EndOfInput:
             self.finished = True
             raise EndOfInput
@@ -153,9 +166,9 @@ class Table(Output, Inbox):
         return self
 
 
-def play(arguments: str, script, *, recognizer=None, device=None, speaker=None) -> Table:
+def play(arguments: str, script, *, recognizer=None, device=None, speaker=None, most_retries=0) -> Table:
     """Typed, unless a recogniser is given."""
-    flags, folder, table = parse(arguments.split()), Path(home_folder()), Table(script)
+    flags, folder, table = parse(arguments.split()), Path(home_folder()), Table(script, most_retries)
     resuming = flags.command == "resume"
     if recognizer is None:
         conversation = Conversation(TypedChannel(table, None, lambda: table._clock), Board(), Roster(), table)

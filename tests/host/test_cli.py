@@ -1,6 +1,5 @@
 import json
 import os
-import select
 import signal
 import subprocess
 
@@ -10,6 +9,7 @@ import pytest
 from bench.process import COMMAND, ROOT, Unplug
 from host.cli import run
 from tests.host.decks import dealt_game
+from tests.host.pseudo_terminal import in_a_terminal
 
 MEMORY = ["memory", "--players", "Ann,Bob", "--typed", "--distraction", "0"]
 
@@ -106,30 +106,13 @@ def test_with_no_microphone_it_points_to_the_demo_and_carries_on_typed(tmp_path)
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 def test_the_full_screen_takes_keys_and_ctrl_c_restores_the_terminal():
-    import pty
-    import termios
-
-    ours, theirs = pty.openpty()
-    termios.tcsetwinsize(theirs, (24, 80))
-    before, shown = termios.tcgetattr(theirs), bytearray()
-
-    def read_until(text):
-        while text not in shown:
-            assert select.select([ours], [], [], 60)[0], shown.decode()
-            shown.extend(os.read(ours, 65536))
-
-    streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
-    arguments = [*COMMAND, "couples", "--players", "Ann,Bob,[red]Cy", "--typed"]
-    with subprocess.Popen(arguments, cwd=ROOT, env=os.environ | {"TERM": "xterm"}, **streams) as process:
-        try:
-            read_until(b"[red]Cy")
-            os.write(ours, b"reax\x7fdy\n")
-            read_until(b"Ann starts")
-            assert termios.tcgetattr(theirs) != before
-            process.send_signal(signal.SIGINT)
-            read_until(b"\x1b[?1049l")
-            assert process.wait() == 130
-        finally:
-            process.kill()
-    assert termios.tcgetattr(theirs) == before
-    assert b"Traceback" not in shown
+    with in_a_terminal([*COMMAND, "couples", "--players", "Ann,Bob,[red]Cy", "--typed"]) as terminal:
+        terminal.read_until(b"[red]Cy")
+        terminal.type(b"reax\x7fdy\n")
+        terminal.read_until(b"Ann starts")
+        assert terminal.modes() != terminal.modes_at_first
+        terminal.process.send_signal(signal.SIGINT)
+        terminal.read_until(b"\x1b[?1049l")
+        assert terminal.process.wait() == 130
+        assert terminal.modes() == terminal.modes_at_first
+    assert b"Traceback" not in terminal.shown

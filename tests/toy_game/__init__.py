@@ -1,0 +1,1 @@
+"""Sticks: a third game, which shows that a game needs nothing outside its own folder but its registration."""

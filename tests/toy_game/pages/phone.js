@@ -1,0 +1,3 @@
+export * from "./heap.js";
+
+export const questions = { take: { placeholder: "How many sticks?" } };
