@@ -1,4 +1,6 @@
-"""For tests of the dialogue on audio: words long enough that a robotic player is not what is being tested."""
+"""For tests of the dialogue on audio. They choose easy words, and so say nothing about how well the host hears."""
+
+from tests.host.table import Again
 
 CLEAR_WORDS = """
 umbrella elephant banana computer hospital telephone butterfly crocodile tomato newspaper piano volcano kangaroo
@@ -14,9 +16,9 @@ def clear_words(folder):
 
 
 def recall(table, words):
-    """Say each word, and again in a sentence if it got no chime, as a player would."""
+    """Say each word, and again in a sentence if it got no chime, as a player would. That counts as a retry."""
     for word in words:
         got = len(table.of("word_got"))
         yield f"{word}."
         if len(table.of("word_got")) == got:
-            yield f"I think there was a {word}."
+            yield Again(f"I think there was a {word}.")

@@ -6,19 +6,14 @@ import soundfile
 
 from host.cli import run
 from tests.host.decks import dealt_game, winning_ask
-from tests.host.speech import clear_words, recall
+from tests.host.speech import recall
 from tests.host.table import play
 
 
-def test_memory_from_the_lobby_to_the_winner(english_recognizer, tmp_path):
+def test_memory_on_the_built_in_words_from_the_lobby_to_the_winner(english_recognizer):
     def script(table):
-        yield from (
-            "Michael and Robert.",
-            "Yes, that's right.",
-            "Let's play memory.",
-            "No, thank you.",
-            "No, thank you.",
-        )
+        yield from ("Michael and Robert.", "Yes, that's right.", "Let's play memory.")
+        yield from ["No, thank you."] * 3  # the rules, a practice turn, words of their own
         yield "I'll try three."
         yield from recall(table, table.words)
         yield "Game master, what's the score?"
@@ -29,7 +24,7 @@ def test_memory_from_the_lobby_to_the_winner(english_recognizer, tmp_path):
         assert f"{table.words[0]}." in table.reply
         yield from ("No, thank you.", "No, thank you.")
 
-    table = play(f"--rounds 1 --distraction 2 --seed 1 {clear_words(tmp_path)}", script, recognizer=english_recognizer)
+    table = play("--rounds 1 --distraction 2 --seed 1", script, recognizer=english_recognizer, most_retries=2)
     assert table.of("game_over")[0]["scores"] == {"Michael": 9, "Robert": -16}
 
 
@@ -42,7 +37,7 @@ def test_dealt_couples(english_recognizer, tmp_path):
             yield winning_ask(table)
         yield "No, thank you."
 
-    table = play(dealt_game(tmp_path, players=3), script, recognizer=english_recognizer)
+    table = play(dealt_game(tmp_path, players=3), script, recognizer=english_recognizer, most_retries=1)
     assert table.of("game_over")[0]["scores"] == {"Alice": 0, "Robert": 4, "Dianne": 2}
 
 
@@ -56,7 +51,7 @@ def test_paper_couples(english_recognizer):
         yield from ("Does anyone have Dianne's rabbit?", "Robert has it.", "Yes, it's a match.")
         yield "No, thank you."
 
-    table = play("couples --players Alice,Robert,Dianne", script, recognizer=english_recognizer)
+    table = play("couples --players Alice,Robert,Dianne", script, recognizer=english_recognizer, most_retries=1)
     assert [strike["player"] for strike in table.of("struck")] == ["Robert"]
     assert table.of("game_over")[0]["scores"] == {"Alice": 4, "Robert": 0, "Dianne": 2}
 

@@ -28,7 +28,7 @@ GOSSIP = [
 def memory(tmp_path, recognizer):
     def play_memory(script, flags="--distraction 0", **room):
         arguments = f"memory --players Alice,Robert --seed 2 {clear_words(tmp_path)} {flags}"
-        return play(arguments, script, recognizer=recognizer, **room)
+        return play(arguments, script, recognizer=recognizer, most_retries=1, **room)
 
     return play_memory
 

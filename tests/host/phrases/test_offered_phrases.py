@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from engine.memory import HIGHEST_BID
 from host.phrases import common_commands, load_grammar
 from voice.expectation import Expectation
 
@@ -39,3 +40,7 @@ def test_every_command_quoted_anywhere_is_understood():
     quoted |= {phrase for text in lines for phrase in re.findall(r"'(game master, [a-z ]+)'[^,]", text)}
     assert len(quoted) > 30
     assert [phrase for phrase in quoted if meaning(phrase) in ([], ["wake"])] == []
+
+
+def test_the_usual_numbers_are_the_bids():
+    assert load_grammar().conventions.usual_numbers == range(1, HIGHEST_BID + 1)

@@ -8,10 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 import host
-from host.channels.inbox import Message
 from host.games.memory.word_bank import word_bank
 from tests.host.decks import DECK, dealt_game
-from tests.host.table import play
+from tests.host.table import Again, play
 from tests.host.web.guests import Guests, sent_by_phone, words_in
 
 PLAYERS = tuple(DECK)
@@ -19,6 +18,7 @@ SHARING = "--phones --screen --address 127.0.0.1 --port 0"
 PARTNERS = {one: other for couples in DECK.values() for couple in couples for one, other in (couple, couple[::-1])}
 AUTHORS = {item: author for author, couples in DECK.items() for couple in couples for item in couple}
 MOST_TURNS = 20
+NO = "No, thank you."
 
 
 @pytest.fixture
@@ -57,29 +57,27 @@ def wanted_by(player, hand):
 
 
 def test_four_phones_and_the_screen_play_both_games_aloud_and_learn_no_secret(guests, recognizer):
-    hands, spoken = {}, []
+    """Names and secrets are typed on the phones. Every answer is spoken, and no mishearing is undone."""
+    hands = {}
 
-    def say(table, words, public=()):
-        """Audits what has been sent so far, before these words make anything public. Types what is not heard."""
+    def say(table, words, public=(), again=None):
+        """Audits what has been sent so far, before these words make anything public."""
         guests.audit(table)
         guests.public.update(public)
-        for attempt in (words, Message(words)):
-            before = progress(table)
-            yield attempt
-            if progress(table) != before:
-                break
-        spoken.append(attempt is words)
+        before = progress(table)
+        yield words
+        while progress(table) == before:
+            yield Again(again or words)
 
     def join(table):
         guests.open_screen(table)
         for player in PLAYERS:
             guests.arrive(player, table.of("phones")[-1]["url"]).join(player).shows("You’re in!")
             yield 0.1
-        yield Message("That's everyone")
-        yield Message("yes")
+        yield from ("That's everyone.", "Yes, that's right.")
 
     def choose(table, game, writing):
-        yield from map(Message, (game, "no", "no"))
+        yield from (f"Let's play {game}.", NO, NO)
         for player in PLAYERS:
             guests.write(player, writing[player])
             if player == PLAYERS[-2]:
@@ -113,11 +111,11 @@ def test_four_phones_and_the_screen_play_both_games_aloud_and_learn_no_secret(gu
                 guests[asked(table)[1]].shows(words[0], "#list")
             yield from say(table, "Okay, I'm done.")
             assert asked(table) == ("recall", player)
-            yield from say(table, words[0], words[:1])
+            yield from say(table, words[0], words[:1], again=f"I think there was a {words[0]}.")
             guests["screen"].shows(f"1 of {len(words)} words")
             yield from say(table, "I give up.", words)
         guests.audit(table)
-        yield Message("no")
+        yield NO
         expect(guests["screen"]["#finale .line"]).to_have_count(4)
 
     def look_at_hands(table):
@@ -137,15 +135,13 @@ def test_four_phones_and_the_screen_play_both_games_aloud_and_learn_no_secret(gu
             return
         ask, matches = f"Does anyone have {AUTHORS[wanted]}'s {wanted}?", len(table.of("matched"))
         yield from say(table, ask, [wanted])
-        if len(table.of("matched")) == matches:  # misheard: the table puts it right
-            guests.audit(table)
-            yield from map(Message, ("game master, undo", ask))
+        assert len(table.of("matched")) == matches + 1, "the ask was misheard"
         guests.public.add(PARTNERS[wanted])
 
     def first_evening(table):
         yield from join(table)
         yield from memory(table)
-        yield Message("yes")
+        yield "Yes, please."
         yield from choose(table, "Couples", {player: [*DECK[player][0], *DECK[player][1]] for player in PLAYERS})
         look_at_hands(table)
         yield from say(table, "We're ready.")
@@ -168,14 +164,18 @@ def test_four_phones_and_the_screen_play_both_games_aloud_and_learn_no_secret(gu
             guests.catch_up(table)
             yield from ask_for_a_partner(table)
         guests.audit(table)
-        yield Message("no")
+        yield NO
 
-    play(f"{SHARING} --human-reader --rounds 1 --distraction 0 --seed 3", first_evening, recognizer=recognizer)
+    play(
+        f"{SHARING} --human-reader --rounds 1 --distraction 0 --seed 3",
+        first_evening,
+        recognizer=recognizer,
+        most_retries=3,
+    )
     assert set(PARTNERS) - guests.public, "the resumed game must still have secrets to keep"
     guests["screen"].shows("The game has stopped")
-    table = play("resume --address 127.0.0.1", resumed, recognizer=recognizer)
+    table = play("resume --address 127.0.0.1", resumed, recognizer=recognizer, most_retries=1)
 
-    assert sum(spoken) > len(spoken) / 2
     assert sum(table.of("game_over")[-1]["scores"].values()) == len(PARTNERS)
     expect(guests["screen"][".chart .line"]).to_have_count(4)
     for player in PLAYERS:

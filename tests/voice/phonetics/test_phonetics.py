@@ -3,6 +3,7 @@ import pytest
 from voice.phonetics import find_item, pronunciations, same_word, sayable, sound_alike, twins
 from voice.phonetics.dictionary import entries, look_up
 from voice.phonetics.matching import counts_as
+from voice.phonetics.spelling import number_words
 
 
 def pairs(text):
@@ -79,5 +80,14 @@ def test_only_what_has_letters_or_digits_can_be_said():
 
 def test_every_word_of_the_dictionary_can_be_looked_up():
     listed = list(entries())
-    assert all(sound in look_up(word) for word, sound in [*listed[::200], listed[-1]])
+    assert len(listed) > 100_000
+    assert [word for word, sound in listed if sound not in look_up(word)] == []
     assert pronunciations("cat") == (("K", "AE", "T"),)
+
+
+@pytest.mark.parametrize(
+    ("number", "words"),
+    [(0, "zero"), (21, "twenty one"), (101, "one hundred one"), (2_000_040, "two million forty")],
+)
+def test_numbers_are_spelt_in_plain_words(number, words):
+    assert number_words(number) == words

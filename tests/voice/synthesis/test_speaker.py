@@ -7,6 +7,7 @@ import sys
 import threading
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import psutil
@@ -143,13 +144,34 @@ def test_a_hung_voice_is_given_up_and_replaced(own, monkeypatch):
     with pytest.raises(VoiceFault, match="not answering"):
         speaker.render("Hello.")
     assert not worker.is_running()
-    assert speaking.PATIENCE * 1.2 < 5
 
     monkeypatch.setattr(speaker, "_patience", 3600)  # so that a call which waited would hang the test
     monkeypatch.setattr(speaking, "RESTART_EVERY", 3600)
     assert not speaks(speaker, "Hello.")
     monkeypatch.setattr(speaking, "RESTART_EVERY", 0)
     eventually(lambda: speaks(speaker, "Hello."))
+
+
+def test_a_hung_voice_is_allowed_less_than_five_seconds_for_a_sentence(monkeypatch):
+    """The worker is a stand-in that uses up all the time it is given, on a clock that nothing else moves."""
+    now = [0.0]
+
+    class SlowToStartAndThenHung:
+        alive = True
+
+        def ready(self, timeout):
+            now[0] += timeout
+            return True
+
+        def render(self, manner, text, pace, timeout):
+            now[0] += timeout
+            raise VoiceFault("hung")
+
+    monkeypatch.setattr(speaking, "VoiceProcess", lambda *_, **__: SlowToStartAndThenHung())
+    monkeypatch.setattr(speaking, "time", SimpleNamespace(monotonic=lambda: now[0]))
+    with pytest.raises(VoiceFault, match="hung"):
+        Speaker().render("Hello.")
+    assert 1 < now[0] < 5
 
 
 def test_a_missing_synthesiser_names_the_cure(tmp_path, monkeypatch):
