@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Mapping, Sequence
+from functools import cache
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import find_spec
@@ -44,18 +45,23 @@ class _OldModule(ModuleType):
         if name.startswith("__") or name in vars(self) or isinstance(value, ModuleType):
             super().__setattr__(name, value)
             return
-        successors, renamed = _moved[self.__name__]
-        modules, name = list(map(import_module, successors)), renamed.get(name, name)
-        for module in [module for module in modules if hasattr(module, name)] or modules[:1]:
-            setattr(module, name, value)
+        for module, new_name in _holders(self.__name__, name):
+            setattr(module, new_name, value)
 
     def __delattr__(self, name: str) -> None:
         if name in vars(self):
             super().__delattr__(name)
             return
-        successors, renamed = _moved[self.__name__]
-        for module in map(import_module, successors):
-            vars(module).pop(renamed.get(name, name), None)
+        for module, new_name in _holders(self.__name__, name):
+            delattr(module, new_name)
+
+
+@cache
+def _holders(old: str, name: str) -> list[tuple[ModuleType, str]]:
+    """Where an old name lives. It is remembered, because a patch is undone by deleting the name and setting it again."""
+    successors, renamed = _moved[old]
+    modules, name = list(map(import_module, successors)), renamed.get(name, name)
+    return [(module, name) for module in [module for module in modules if hasattr(module, name)] or modules[:1]]
 
 
 class _Finder:

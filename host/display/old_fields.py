@@ -48,7 +48,7 @@ def once_had(old: type[Any]) -> Callable[[type[T]], type[T]]:
         def __init__(self: Any, *values: Any, **named: Any) -> None:
             given = dict(zip(defaults, values[positions:], strict=False))
             given |= {name: named.pop(name) for name in defaults if name in named}
-            build(self, *values[:positions], **named)
+            build(self, *values[:positions], *values[positions + len(defaults) :], **named)
             if given:
                 object.__setattr__(self, "panel", old(**{name: getattr(self, name) for name in defaults} | given))
 

@@ -111,6 +111,7 @@ class Dialogue(ABC, Generic[G]):
 
     def make(self, move: Move) -> None:
         """Make a move, or raise Refused. It is saved before anyone hears of it."""
+        assert isinstance(move, self.game.MOVES), "a journal can replay only the moves that the game lists"
         events = self.history.apply(move)
         self._journal.move(move)
         self._after_saving()

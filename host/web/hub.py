@@ -90,8 +90,8 @@ class Hub:
         if player := self.player(viewer):
             assignment = self.form.assignment
             view["seat"] = {
-                "name": player,
                 **_flat(asdict(self.board.secrets(player)), OldSecrets()),
+                "name": player,
                 "word": self.board.word if viewer.captions else None,
                 "assignment": asdict(assignment) if assignment and player in self.form.writers else None,
                 "may_stand_up": self.may_stand_up(player),

@@ -30,7 +30,7 @@ def page_files() -> dict[str, tuple[bytes, str]]:
 
 
 def _contents(folder: Path, prefix: str) -> dict[str, bytes]:
-    files = (file for file in folder.rglob("*") if file.suffix in _MEDIA_TYPES)
+    files = (file for file in folder.rglob("*") if file.suffix in _MEDIA_TYPES and file.is_file())
     return {prefix + file.relative_to(folder).as_posix(): file.read_bytes() for file in files}
 
 

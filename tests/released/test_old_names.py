@@ -40,6 +40,8 @@ def test_an_old_module_gives_the_same_objects_as_its_successors(old):
     [
         ("host.doctor.load_recognizer", "host.subcommands.doctor.load_recognizer"),
         ("host.stage.Stage", "host.conversation.conversation.Conversation"),
+        ("host.question.Timer", "host.conversation.timer.Timer"),
+        ("host.asking.expecting", "host.phrases.expectations.expecting"),
         ("voice.devices.OPENING_PATIENCE", "voice.devices.sound_card.OPENING_PATIENCE"),
     ],
 )

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, replace
 
 from engine.game import Game, Phase, View, require
 from engine.refusal import Reason, Refused
-from engine.table import TABLE_MOVES, Event, Move
+from engine.table import TABLE_MOVES, Event, Move, OnUndo
 
 MOST_AT_ONCE = 3
 
 
 @dataclass(frozen=True)
 class LayOut(Move):
-    pass
+    on_undo = OnUndo.FOLLOWS  # nobody chose it, so it goes with the move that ended the round before
 
 
 @dataclass(frozen=True)

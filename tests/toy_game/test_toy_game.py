@@ -43,7 +43,7 @@ def test_it_is_chosen_and_played_by_voice_and_shows_on_the_terminal_and_the_tabl
 
     def script(table):
         screen = visit(table.of("screen")[-1]["url"], LAPTOP)
-        assert "Memory, Couples or Sticks" in table.reply
+        assert " or Sticks?" in table.reply
         yield from ("Let's play sticks.", "Yes, please.")
         assert "Whoever takes the last one wins" in table.reply
         yield "No, thank you."
@@ -70,6 +70,16 @@ def test_a_phone_shows_it_and_takes_a_turn(registered, visit):
         expect(phone["#heap .stick"]).to_have_count(4)
 
     play("sticks --players Ann,Bob --phones --address 127.0.0.1 --port 0", script)
+
+
+def test_undo_goes_back_over_the_end_of_a_round(registered):
+    def script(table):
+        yield "3"
+        assert table.scores["Ann"] == 1
+        yield "undo"
+        assert (table.scores["Ann"], table.prompt) == (0, ("take", "Ann"))
+
+    play("sticks --players Ann,Bob --sticks 3 --rounds 2", script)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
