@@ -58,7 +58,7 @@ class _OldModule(ModuleType):
 
 @cache
 def _holders(old: str, name: str) -> list[tuple[ModuleType, str]]:
-    """Where an old name lives. It is remembered, because a patch is undone by deleting the name and setting it again."""
+    """Where an old name lives. Remembered, because a patch is undone by deleting the name and setting it again."""
     successors, renamed = _moved[old]
     modules, name = list(map(import_module, successors)), renamed.get(name, name)
     return [(module, name) for module in [module for module in modules if hasattr(module, name)] or modules[:1]]
