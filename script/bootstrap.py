@@ -20,6 +20,7 @@ NOTES = VENV / "set-up"
 """A file for each finished step, so that a second run repeats none."""
 
 CHECKS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
+PYTEST = ("pytest", "--numprocesses=2", "--dist=loadfile", "--no-loadscope-reorder")  # tests/conftest.py sets the order
 FETCH_MODELS = "import tests.needs; tests.needs.fetch()"
 
 
@@ -45,7 +46,7 @@ def test(arguments: list[str]) -> int:
     if not run_aside([PYTHON, "-c", FETCH_MODELS]):
         return 1
     failed = []
-    for tool, *options in (*CHECKS, ["pytest", "--numprocesses=2", "--dist=loadfile", *arguments]):
+    for tool, *options in (*CHECKS, [*PYTEST, *arguments]):
         report(f"== {' '.join([tool, *options])}")
         if subprocess.run([BIN / tool, *options], check=False).returncode:
             failed.append(" ".join([tool, *options[:1]]) if tool == "ruff" else tool)

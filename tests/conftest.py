@@ -20,6 +20,14 @@ _OFFLINE = [
     "--disable-gpu",
 ]
 
+_LONGEST_FILES = ("test_virtual_room.py", "test_loud_room.py", "test_spoken_games.py", "test_whole_games.py")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """The longest files go first, so that neither worker is left to finish one alone."""
+    items.sort(key=lambda item: item.path.name not in _LONGEST_FILES)
+
 
 @pytest.fixture(scope="session", autouse=True)
 def _home_of_shared_fixtures(tmp_path_factory):

@@ -8,6 +8,7 @@ from bench.flite import speech
 from bench.process import Unplug
 from bench.virtual_room import VirtualRoom
 from host.phrases.expectations import for_recall
+from host.saving.settings import Settings
 from tests.host.decks import dealt_game
 from tests.host.speech import CLEAR_WORDS, clear_words
 from voice.audio import silence
@@ -37,7 +38,8 @@ def test_a_player_learns_a_list_of_easy_words_by_ear_and_says_it_back(tmp_path, 
         assert b"Traceback" not in game.process.stderr.read()
 
 
-def test_dealt_couples_is_played_aloud_to_the_winner(tmp_path):
+def test_dealt_couples_is_played_aloud_to_the_winner(tmp_path, unplug_home):
+    Settings(unplug_home / "settings.json", pace=1.6).save()  # this room runs at the speed of life
     with VirtualRoom() as room, Unplug(dealt_game(tmp_path, players=3).split(), room.env) as game:
         for expected, line, result in (
             ("ready", "We are ready.", "say"),
