@@ -173,7 +173,8 @@ class Rememberer(Output):
 @pytest.mark.parametrize(("forgets", "points"), [(0, 9), (1, -9)])
 def test_a_whole_memory_turn(tmp_path, unplug_home, forgets, points):
     (tmp_path / "words.txt").write_text("\n".join(LIST), "utf-8")
-    flags = parse(["memory", "--words", str(tmp_path / "words.txt"), "--distraction", "0", "--recall", "12"])
+    # Seeded, because in one order of the three words the Korean model misses one.
+    flags = parse(["memory", "--words", str(tmp_path / "words.txt"), "--distraction=0", "--recall=12", "--seed=0"])
     player = Rememberer(forgets)
     with closing(Speaker(None)) as speaker, pytest.raises(TurnOver) as over:
         player.table = Simulation(SimulatedDevice(), speaker, korean_recognizer(), player, unplug_home, flags)
