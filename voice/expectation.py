@@ -22,6 +22,8 @@ class Expectation:
     """Secret words that may come in any order, among other talk."""
     rivals: tuple[str, ...] = ()
     """Other words that are likely to be said, and must not be taken for one of `words`."""
+    moment: str = ""
+    """What the question is about, where its intents do not tell: "bedtime" is a no only to another round."""
 
 
 hand_on(__name__)

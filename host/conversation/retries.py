@@ -30,10 +30,14 @@ def ask(conversation: Conversation, question: Question) -> Reply:
 
 
 def confirm(
-    conversation: Conversation, line: str, player: str | None = None, commands: Collection[str] | None = BASIC_COMMANDS
+    conversation: Conversation,
+    line: str,
+    player: str | None = None,
+    commands: Collection[str] | None = BASIC_COMMANDS,
+    moment: str = "",
 ) -> bool:
     hint = conversation.announcer.lines("table.yes_or_no")
-    question = Question("yesno", for_yes_no(), hint, line, player, ("Yes", "No"), commands)
+    question = Question("yesno", for_yes_no(moment=moment), hint, line, player, ("Yes", "No"), commands)
     return ask(conversation, question).intent == "yes"
 
 

@@ -9,24 +9,24 @@ PAPER_ANSWERS = ("have_it", "has_it", "nobody")
 """On paper these may come in the same breath as an ask, or late, when the next one is awaited."""
 
 
-def expecting(*intents: str) -> Expectation:
-    return Expectation(load_grammar(), intents)
+def expecting(*intents: str, moment: str = "") -> Expectation:
+    return Expectation(load_grammar(), intents, moment=moment)
 
 
 def for_bid(names: Mapping[str, str] | None = None) -> Expectation:
-    return Expectation(load_grammar(), ("bid",), names=names or {})
+    return Expectation(load_grammar(), ("bid",), names=names or {}, moment="bid")
 
 
-def for_yes_no(names: Mapping[str, str] | None = None) -> Expectation:
-    return Expectation(load_grammar(), ("yes", "no"), names=names or {})
+def for_yes_no(names: Mapping[str, str] | None = None, moment: str = "") -> Expectation:
+    return Expectation(load_grammar(), ("yes", "no"), names=names or {}, moment=moment)
 
 
 def for_ask(names: Mapping[str, str], items: Mapping[str, Sequence[str]] | None = None) -> Expectation:
     """`names` gives each name's spoken form; `items` each author's cards, when the host has the deck."""
     secret = None if items is None else {author: tuple(cards) for author, cards in items.items()}
     answers = PAPER_ANSWERS if items is None else ()
-    return Expectation(load_grammar(), ("ask", "claim", "pass_turn", *answers), names=names, items=secret)
+    return Expectation(load_grammar(), ("ask", "claim", "pass_turn", *answers), names=names, items=secret, moment="ask")
 
 
 def for_recall(words: Iterable[str], rivals: Iterable[str] = ()) -> Expectation:
-    return Expectation(load_grammar(), ("give_up",), words=tuple(words), rivals=tuple(rivals))
+    return Expectation(load_grammar(), ("give_up",), words=tuple(words), rivals=tuple(rivals), moment="recall")
