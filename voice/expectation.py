@@ -24,6 +24,8 @@ class Expectation:
     """Other words that are likely to be said, and must not be taken for one of `words`."""
     moment: str = ""
     """What the question is about, where its intents do not tell: "bedtime" is a no only to another round."""
+    likely_names: Mapping[str, float] = field(default_factory=dict, repr=False)
+    """Given when new names are awaited: what people are often called, with log priors. Any other name may come too."""
 
 
 hand_on(__name__)
