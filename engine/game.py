@@ -15,6 +15,7 @@ from engine.refusal import Reason, Refused
 from engine.table import Event, Move
 
 MOST_PLAYERS = 12
+MOST_ROUNDS = 100
 
 
 class Phase(StrEnum):
@@ -101,6 +102,9 @@ class Game(ABC):
                 return self._leave(player)
             case table.LastRound():
                 return replace(self, rounds=self._last_round()), [table.LastRoundCalled()]
+            case table.SetRounds(rounds):
+                require(rounds >= max(1, self.round), Reason.NOT_NOW)
+                return replace(self, rounds=rounds), []
             case table.Finish():
                 return self._finish()
         return self._play(move)

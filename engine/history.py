@@ -26,6 +26,8 @@ class History(Generic[G]):
             self._steps.append((move, before))
         elif move.on_undo is OnUndo.FINAL:
             self._steps.clear()
+        elif move.on_undo is OnUndo.STANDS:
+            self._steps = [(step, earlier.apply(move)[0]) for step, earlier in self._steps]
         return events
 
     def undo(self) -> Move:

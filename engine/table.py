@@ -13,6 +13,8 @@ class OnUndo(Enum):
     """Goes with the step before it."""
     FINAL = auto()
     """Neither it nor anything before it can be taken back."""
+    STANDS = auto()
+    """A house rule: it holds whatever else is taken back."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,13 @@ class Finish(Move):
     on_undo = OnUndo.FINAL
 
 
-TABLE_MOVES = (Award, Skip, Join, Leave, LastRound, Finish)
+@dataclass(frozen=True)
+class SetRounds(Move):
+    on_undo = OnUndo.STANDS
+    rounds: int
+
+
+TABLE_MOVES = (Award, Skip, Join, Leave, LastRound, Finish, SetRounds)
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from host.conversation.question import Interrupted
 from host.conversation.retries import confirm
 from host.errors import BadInput
 from host.games.base import Dialogue
+from host.lines import counted
 from host.players.names import tidy_name
 from voice.heard import Heard
 
@@ -25,7 +26,7 @@ class GameCommands:
 
     def by_intent(self) -> dict[str, Command]:
         return {
-            "score": lambda heard: self._dialogue.say_scores(),
+            "score": self._score,
             "whose_turn": self._whose_turn,
             "rules": lambda heard: self._announcer.say(f"{self._dialogue.NAME}.rules"),
             "undo": self._undo,
@@ -39,11 +40,22 @@ class GameCommands:
             "change_game": self._end_game,
         }
 
+    def _score(self, heard: Heard) -> None:
+        scores, player = self._dialogue.game.view().scores, str(heard.slots.get("player"))
+        if player in scores:
+            self._announcer.say("questions.score_of", player=player, points=counted(scores[player], "point"))
+        else:
+            self._dialogue.say_scores()
+
     def _whose_turn(self, heard: Heard) -> None:
         turn = self._dialogue.game.view().turn
         self._announcer.say("table.whose_turn" if turn else "table.nobodys_turn", player=turn)
 
     def _undo(self, heard: Heard) -> None:
+        if self._dialogue.take_back_rule():
+            self._announcer.say("questions.rule_undone")
+            self._dialogue.after_new_rules()
+            return
         try:
             if not self._dialogue.has_move_under_way():
                 self._dialogue.undo()
@@ -55,8 +67,11 @@ class GameCommands:
 
     def _skip(self, heard: Heard) -> None:
         turn = self._dialogue.game.view().turn
-        if turn is None or heard.slots.get("player", turn) != turn:
+        if turn is None:
             self._whose_turn(heard)
+            return
+        if (player := heard.slots.get("player") or turn) != turn:
+            self._announcer.say("questions.not_their_turn", turn=turn, player=player)
             return
         try:
             self._dialogue.make(table.Skip())

@@ -20,11 +20,12 @@ from host.conversation.retries import ask
 from host.display.board import Seat, Secrets
 from host.display.panel import Panel
 from host.games import announcements
+from host.games.guide import Guide, Options
 from host.lines import listed
 from host.phrases.expectations import for_yes_no
 from host.saving.journal import SavedGame
 
-Options = dict[str, Any]
+__all__ = ["Dialogue", "Options"]
 
 
 class Dialogue(ABC, Generic[G]):
@@ -33,6 +34,8 @@ class Dialogue(ABC, Generic[G]):
     SUMMARY: ClassVar[str]
     RULES: ClassVar[tuple[type[Game], ...]]
     ENDS_A_TURN: ClassVar[tuple[type[Event], ...]]
+    GUIDE: ClassVar[type[Guide[Any]]] = Guide
+    """Answers questions and takes house rules, in the lobby too."""
 
     @staticmethod
     @abstractmethod
@@ -59,11 +62,15 @@ class Dialogue(ABC, Generic[G]):
         self.announcer = context.announcer
         self.lines = context.lines
         self.options = saved.opening.options
+        self.rules_said: Options = {}
+        """The house rules that the table has changed in this game."""
         self.history: History[G] = saved.history
         self._journal = saved.journal
         self._kept = {"spoken": saved.opening.spoken, "sharing": saved.opening.sharing}
         self._disk_trouble: str | None = None
         self._on_phones: frozenset[str] = frozenset()
+        self._before_last_rule: tuple[Options, Options] | None = None
+        self._offering_a_round = False
 
     @property
     def game(self) -> G:
@@ -109,10 +116,46 @@ class Dialogue(ABC, Generic[G]):
     def close(self) -> None:
         """Called when the game ends or the table quits."""
 
+    def guide(self) -> Guide[G]:
+        return self.GUIDE(self.context, self.options, self.game)
+
+    def moves_for(self, changes: Options) -> list[Move]:
+        """The moves for those house rules that the engine applies."""
+        return [table.SetRounds(changes["rounds"])] if "rounds" in changes else []
+
+    def after_new_rules(self) -> None:
+        """Raises Interrupted if the open question no longer fits the house rules."""
+        if self._offering_a_round and self.game.round < self.game.rounds:
+            raise Interrupted
+
+    def change_rules(self, changes: Options) -> None:
+        """House rules are saved with the game, and outlast the undoing of a turn."""
+        now = {**self.options, "rounds": self.game.rounds}
+        before = {name: now.get(name) for name in changes}, self.rules_said
+        self.rules_said = {**self.rules_said, **{name: changes[name] for name in changes.keys() - {"rounds"}}}
+        self._save_rules(changes)
+        self._before_last_rule = before
+
+    def take_back_rule(self) -> bool:
+        """False unless a house rule is the very last thing that was decided."""
+        if self._before_last_rule is None:
+            return False
+        (changes, self.rules_said), self._before_last_rule = self._before_last_rule, None
+        self._save_rules(changes)
+        return True
+
+    def _save_rules(self, changes: Options) -> None:
+        self.options |= {name: changes[name] for name in changes.keys() - {"rounds"}}
+        for move in self.moves_for(changes):
+            self.make(move)
+        self._journal.amend(options=self.options)
+        self._after_saving()
+
     def make(self, move: Move) -> None:
         """Make a move, or raise Refused. It is saved before anyone hears of it."""
         assert isinstance(move, self.game.MOVES), "a journal can replay only the moves that the game lists"
         events = self.history.apply(move)
+        self._before_last_rule = None
         self._journal.move(move)
         self._after_saving()
         for event in events:
@@ -128,6 +171,7 @@ class Dialogue(ABC, Generic[G]):
 
     def undo(self) -> Move:
         move = self.history.undo()
+        self._before_last_rule = None
         self._journal.undo()
         self._after_saving()
         self.context.output.emit("undone")
@@ -193,13 +237,17 @@ class Dialogue(ABC, Generic[G]):
     def _wants_another_round(self) -> bool:
         question = Question(
             "yesno",
-            for_yes_no(),
+            for_yes_no(moment="more"),
             self.lines("table.another_round_hint"),
             self.lines("table.another_round"),
             choices=("Yes", "No"),
             bare_commands=self.bare_commands(),
         )
-        return ask(self.conversation, question).intent == "yes"
+        self._offering_a_round = True
+        try:
+            return ask(self.conversation, question).intent == "yes"
+        finally:
+            self._offering_a_round = False
 
     # The names that release 91afcf4 had for these.
     party = property(attrgetter("context"))

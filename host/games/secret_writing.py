@@ -42,7 +42,7 @@ def _wait_for_one(context: Context, game: str, waiting: tuple[str, ...]) -> bool
     """False once the table says that it is ready."""
     question = Question(
         "ready",
-        expecting("ready", "will_type", "player"),
+        expecting("ready", "will_type", "player", moment="ready"),
         _hint(context),
         choices=("We're ready",),
         only_commands=_COMMANDS,

@@ -74,3 +74,31 @@ intents:
     data:
       - sentences:
           - "[let's] (end|finish) (the|this) round"
+
+  # Questions
+  about_couples:
+    data:
+      - sentences: ["(what's|what is) couples"]
+  how_many_to_write:
+    data:
+      - sentences: ["how many [couples] do we write"]
+  how_to_write:
+    data:
+      - sentences: ["(what's|what is) a couple", "what do we write"]
+  strikes:
+    data:
+      - sentences: ["how many strikes [do I have|does {player} have]"]
+  cards:
+    data:
+      - sentences: ["how many cards [do I have|does {player} have]", "how many couples are left"]
+  ask_rules:
+    data:
+      - sentences: ["how do I ask"]
+
+  # House rules
+  on_paper:
+    data:
+      - sentences: ["[let's] play on paper"]
+  dealt:
+    data:
+      - sentences: ["you deal [the cards]", "we have no paper"]

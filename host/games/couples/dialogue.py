@@ -139,7 +139,9 @@ class CouplesDialogue(Dialogue[Couples]):
 
     def _wait_until_ready(self, line: str, player: str | None = None) -> None:
         choices = ("Ready",) if player else ("We're ready",)
-        question = Question("ready", expecting("ready"), line, "", player, choices, None, ("look",), patient=True)
+        question = Question(
+            "ready", expecting("ready", moment="ready"), line, "", player, choices, None, ("look",), patient=True
+        )
         self.announcer.tell(line)
         ask(self.conversation, question)
 
@@ -237,7 +239,7 @@ class CouplesDialogue(Dialogue[Couples]):
         player = self.game.asker
         line = self.lines("couples.choose_card", player=player, receiver=self.game.right_of(player))
         hint = self.lines("couples.pass_hint")
-        expectation = expecting("any_card", "card_number")
+        expectation = expecting("any_card", "card_number", moment="pass_card")
         while True:
             question = Question(
                 "pass", expectation, hint, line, player, ("Any card",), None, ("look",), captioned=False

@@ -19,7 +19,7 @@ def look_at_hand(context: Context, player: str) -> None:
     lines += ["", "The couples in your name:", *(f"{first} and {second}" for first, second in own.written)]
     warning = context.announcer.say("couples.look_away", player=player)
     warning.wait()
-    hint, done = context.lines("couples.looking_hint"), expecting("ready", "hide")
+    hint, done = context.lines("couples.looking_hint"), expecting("ready", "hide", moment="ready")
     looking = Question("ready", done, hint, "", player, ("Done",), BASIC_COMMANDS, captioned=False, patient=True)
     try:
         context.output.reveal(f"{player}'s hand", lines)

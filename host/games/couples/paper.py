@@ -49,7 +49,9 @@ class Exchange:
 
     def claim(self) -> None:
         asker = self._game.asker
-        match = confirm(self._conversation, self._lines("couples.check_claim", player=asker), commands=None)
+        match = confirm(
+            self._conversation, self._lines("couples.judge_claim", player=asker), commands=None, moment="match"
+        )
         self._insisting(lambda insist: self._make(terms.ReportClaim(match, insist)), asker)
 
     def _forget(self) -> None:
@@ -76,7 +78,7 @@ class Exchange:
         game = self._game
         names = {name: self._context.roster.spoken.get(name, name) for name in (*game.players, *game.authors)}
         choices = (*(f"{player} has it" for player in game.players), "Nobody")
-        expectation = replace(expecting(*intents), names=names)
+        expectation = replace(expecting(*intents, moment="holder"), names=names)
         return Question("holder", expectation, self._lines("couples.holder_hint"), line, None, choices, early=True)
 
     def _listen_first(self) -> None:
@@ -128,9 +130,9 @@ class Exchange:
 
     def _ask_match(self) -> None:
         asker = self._game.asker
-        key = "couples.check_own_pair" if self._holder == asker else "couples.check_match"
+        key = "couples.judge_own_pair" if self._holder == asker else "couples.judge_match"
         line = self._lines(key, player=asker, author=self._card.author, item=self._card.item, holder=self._holder)
-        expectation = expecting("is_match", "no_match", "yes", "no")
+        expectation = expecting("is_match", "no_match", "yes", "no", moment="match")
         question = Question(
             "yesno", expectation, self._lines("couples.match_hint"), line, None, ("Yes", "No"), early=True
         )

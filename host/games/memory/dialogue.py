@@ -178,7 +178,12 @@ class MemoryDialogue(Dialogue[Memory]):
         player = self.game.turn if self.game.words else verdict.player if verdict else None
         if player is None:
             self.announcer.say("memory.no_turn_to_judge")
-        elif confirm(self.conversation, self.lines("memory.confirm_foul", player=player), commands=("repeat", "help")):
+        elif confirm(
+            self.conversation,
+            self.lines("memory.confirm_foul", player=player),
+            commands=("repeat", "help"),
+            moment="vote",
+        ):
             self.make(memory.Overrule(verdict.got, foul=True) if verdict else memory.Judge((), foul=True))
             raise Interrupted
 
@@ -209,7 +214,9 @@ class MemoryDialogue(Dialogue[Memory]):
             if self._recall and (sound := self._recall.sound_of(word)):
                 self.announcer.say("memory.listen")
                 self.context.channel.play_back(sound)
-            agreed = confirm(self.conversation, self.lines("memory.vote", player=verdict.player, word=word))
+            agreed = confirm(
+                self.conversation, self.lines("memory.vote", player=verdict.player, word=word), moment="vote"
+            )
             got = got | {word} if agreed else got - {word}
         if got == set(verdict.got):
             self.announcer.say("memory.verdict_stands")

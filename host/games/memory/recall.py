@@ -126,7 +126,7 @@ class Recall:
         for word in missing:
             if sound := self.sound_of(word):
                 self._context.channel.play_back(sound)
-            if not confirm(self._conversation, self._lines("memory.doubt", word=word)):
+            if not confirm(self._conversation, self._lines("memory.doubt", word=word), moment="vote"):
                 return
             self._got[word] = self._doubts[word]
             self._light_up()

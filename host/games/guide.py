@@ -1,0 +1,71 @@
+"""What a game can tell the table, and the house rules that it takes by voice, whether or not it is being played."""
+
+import argparse
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import Any, Generic
+
+from engine.history import G
+from host.context import Context
+from host.lines import counted
+from voice.heard import Heard
+
+Options = dict[str, Any]
+
+
+class Starting(StrEnum):
+    """When a house rule begins to count."""
+
+    NOW = auto()
+    NEXT_TURN = auto()
+    NEXT_ROUND = auto()
+    NEXT_GAME = auto()
+
+
+@dataclass(frozen=True)
+class Ruling:
+    line: str
+    """With no full stop if anything changes, because the host adds from when."""
+    changes: Options
+    """The options to replace. Empty for a request that is refused."""
+    starting: Starting = Starting.NOW
+
+
+Answer = Callable[[Heard], str]
+HouseRule = Callable[[Heard], Ruling]
+
+
+class Guide(Generic[G]):
+    """Made afresh for each question. It reads public views only, and neither speaks nor changes anything."""
+
+    def __init__(self, context: Context, options: Mapping[str, Any], game: G | None = None) -> None:
+        self.context = context
+        self.lines = context.lines
+        self.options = options
+        self.game = game
+        """None unless this game is being played."""
+
+    @staticmethod
+    def rules_in(flags: argparse.Namespace) -> Options:
+        """The options that its answers and house rules read, as the command line leaves them. It opens no file."""
+        return {}
+
+    def about(self) -> str:
+        """The game in a sentence. Empty to use the dialogue's `SUMMARY`."""
+        return ""
+
+    def usual_rounds(self, players: int) -> str:
+        """How long a game is, if nobody says otherwise. `players` may be 0."""
+        return self.lines("questions.usual_rounds", rounds=counted(1, "round"))
+
+    def left_of_round(self) -> str:
+        """How much of the round in play is still to come."""
+        return ""
+
+    def answers(self) -> dict[str, Answer]:
+        """By intent. An empty answer leaves the question to another game."""
+        return {}
+
+    def house_rules(self) -> dict[str, HouseRule]:
+        return {}
