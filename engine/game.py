@@ -6,7 +6,7 @@ A game is an immutable state. `apply` gives the next state and the events, or ra
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum, auto
 from typing import ClassVar, Self
 
@@ -112,6 +112,11 @@ class Game(ABC):
     def rewound_to(self, earlier: Self) -> Self:
         """The state after an undo. A game may carry back what its players cannot forget."""
         return earlier
+
+    def played_by(self, rules: type["Game"]) -> "Game":
+        """The same table, scores and rounds under another way of playing. Only between rounds."""
+        require(self.phase is Phase.BETWEEN_ROUNDS, Reason.NOT_NOW)
+        return rules(**{shared.name: getattr(self, shared.name) for shared in fields(Game)})
 
     @property
     def can_join(self) -> bool:

@@ -1,6 +1,6 @@
 """A game with its past, so that moves can be taken back."""
 
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, cast
 
 from engine.game import Game
 from engine.refusal import Reason, Refused
@@ -29,6 +29,11 @@ class History(Generic[G]):
         elif move.on_undo is OnUndo.STANDS:
             self._steps = [(step, earlier.apply(move)[0]) for step, earlier in self._steps]
         return events
+
+    def play_by(self, rules: type[G]) -> None:
+        """Nothing before it can be taken back."""
+        self.game = cast(G, self.game.played_by(rules))
+        self._steps.clear()
 
     def undo(self) -> Move:
         if not self._steps:

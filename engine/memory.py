@@ -38,6 +38,23 @@ class Bid(Move):
 
 
 @dataclass(frozen=True)
+class CorrectBid(Move):
+    """The bid was misheard. No word of its list may have been read, because they all go back into the hat."""
+
+    on_undo = OnUndo.FOLLOWS
+    count: int
+
+
+@dataclass(frozen=True)
+class SetReaders(Move):
+    """Who reads for whom changes at once before a round's first turn, and otherwise with the next round."""
+
+    on_undo = OnUndo.STANDS
+    human: bool
+    random: bool
+
+
+@dataclass(frozen=True)
 class Judge(Move):
     on_undo = OnUndo.FOLLOWS
     got: tuple[str, ...]
@@ -100,7 +117,7 @@ class MemoryView(View):
 @dataclass(frozen=True, kw_only=True)
 class Memory(Game):
     FEWEST_PLAYERS = 2
-    MOVES = (*TABLE_MOVES, StartRound, Bid, Judge, Overrule, Replay)
+    MOVES = (*TABLE_MOVES, StartRound, Bid, CorrectBid, SetReaders, Judge, Overrule, Replay)
 
     own_words: tuple[str, ...] = ()
     bank: tuple[str, ...] = ()
@@ -139,11 +156,13 @@ class Memory(Game):
         return (*own, *spare[: max(0, WORDS_EACH * len(self.players) - len(own))])
 
     @property
+    def is_before_first_turn(self) -> bool:
+        return self.phase is Phase.PLAYING and self.queue == self._seating_from_opener() and not self.words
+
+    @property
     def can_join(self) -> bool:
         """Rounds follow each other at once, so the door stays open until the first bid."""
-        if self.phase is Phase.PLAYING:
-            return self.queue == self._seating_from_opener() and not self.words
-        return super().can_join
+        return self.is_before_first_turn or super().can_join
 
     def view(self, viewer: str | None = None) -> MemoryView:
         reads = self.human_reader and viewer is not None and viewer == self.reader
@@ -170,6 +189,12 @@ class Memory(Game):
                 return replace(game, lowest_bid=1)._lined_up(), events
             case Bid(size):
                 return self._bid(size)
+            case CorrectBid(size):
+                require(self.words, Reason.NOT_NOW)
+                return replace(self, words=(), drawn={**self.drawn, self.round: self.out - set(self.words)})._bid(size)
+            case SetReaders(human, random):
+                game = replace(self, human_reader=human, random_readers=random)
+                return game._lined_up() if self.is_before_first_turn and random != self.random_readers else game, []
             case Judge(got, foul):
                 return self._judge(got, foul)
             case Overrule(got, foul):

@@ -52,7 +52,7 @@ class GameCommands:
         self._announcer.say("table.whose_turn" if turn else "table.nobodys_turn", player=turn)
 
     def _undo(self, heard: Heard) -> None:
-        if self._dialogue.take_back_rule():
+        if not self._dialogue.has_move_under_way() and self._dialogue.take_back_rule():
             self._announcer.say("questions.rule_undone")
             self._dialogue.after_new_rules()
             return

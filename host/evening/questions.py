@@ -41,9 +41,10 @@ class Questions:
             for name, guide in self._plans.guides().items()
             if (answer := guide.answers().get(heard.intent))
         }
-        if own := [answer for name, answer in able.items() if self._plans.is_chosen(name)]:
-            self._announcer.tell(own[0](heard))
-            return
+        for name, answer in able.items():
+            if self._plans.is_chosen(name) and (line := answer(heard)):
+                self._announcer.tell(line)
+                return
         for name, answer in able.items():
             if line := answer(heard):
                 self._announcer.say("questions.in_game", game=name.title(), line=line)

@@ -4,7 +4,7 @@ import argparse
 import contextlib
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from operator import attrgetter
 from typing import Any, ClassVar, Generic
@@ -12,11 +12,11 @@ from typing import Any, ClassVar, Generic
 from engine import table
 from engine.game import Game, Phase
 from engine.history import G, History
-from engine.table import Event, Move
+from engine.table import Event, Move, OnUndo
 from host.context import Context
 from host.conversation.command_stack import Command
 from host.conversation.question import Interrupted, Question
-from host.conversation.retries import ask
+from host.conversation.retries import ask, wait_for_answer
 from host.display.board import Seat, Secrets
 from host.display.panel import Panel
 from host.games import announcements
@@ -25,7 +25,7 @@ from host.lines import listed
 from host.phrases.expectations import for_yes_no
 from host.saving.journal import SavedGame
 
-__all__ = ["Dialogue", "Options"]
+__all__ = ["Dialogue", "Options", "offer"]
 
 
 class Dialogue(ABC, Generic[G]):
@@ -119,12 +119,8 @@ class Dialogue(ABC, Generic[G]):
     def guide(self) -> Guide[G]:
         return self.GUIDE(self.context, self.options, self.game)
 
-    def moves_for(self, changes: Options) -> list[Move]:
-        """The moves for those house rules that the engine applies."""
-        return [table.SetRounds(changes["rounds"])] if "rounds" in changes else []
-
     def after_new_rules(self) -> None:
-        """Raises Interrupted if the open question no longer fits the house rules."""
+        """Called once a change is announced. Raises Interrupted if the open question no longer fits."""
         if self._offering_a_round and self.game.round < self.game.rounds:
             raise Interrupted
 
@@ -146,16 +142,23 @@ class Dialogue(ABC, Generic[G]):
 
     def _save_rules(self, changes: Options) -> None:
         self.options |= {name: changes[name] for name in changes.keys() - {"rounds"}}
-        for move in self.moves_for(changes):
-            self.make(move)
+        if "rounds" in changes:
+            self.make(table.SetRounds(changes["rounds"]))
         self._journal.amend(options=self.options)
+        self._after_saving()
+
+    def play_by(self, rules: type[G]) -> None:
+        """Change to another of the game's `RULES`, between rounds."""
+        self.history.play_by(rules)
+        self._journal.amend(rules=rules.__name__)
         self._after_saving()
 
     def make(self, move: Move) -> None:
         """Make a move, or raise Refused. It is saved before anyone hears of it."""
         assert isinstance(move, self.game.MOVES), "a journal can replay only the moves that the game lists"
         events = self.history.apply(move)
-        self._before_last_rule = None
+        if move.on_undo is not OnUndo.STANDS:
+            self._before_last_rule = None
         self._journal.move(move)
         self._after_saving()
         for event in events:
@@ -252,6 +255,19 @@ class Dialogue(ABC, Generic[G]):
     # The names that release 91afcf4 had for these.
     party = property(attrgetter("context"))
     stage = property(attrgetter("conversation"))
+
+
+def offer(context: Context, key: str, is_settled: Callable[[], bool]) -> bool | None:
+    """A yes or no for `set_up`. None if a house rule settled it first."""
+    if is_settled():
+        return None
+    line, hint = context.lines(key), context.lines("table.yes_or_no")
+    question = Question("yesno", for_yes_no(), hint, line, choices=("Yes", "No"), until=is_settled)
+    context.announcer.tell(line)
+    while not is_settled():
+        if reply := wait_for_answer(context.conversation, question):
+            return reply.intent == "yes"
+    return None
 
 
 def _snake_case(name: str) -> str:

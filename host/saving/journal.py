@@ -1,4 +1,4 @@
-"""A saved game: one JSON line for how it began, then one for each move, undo or change of a spoken name."""
+"""A saved game: one JSON line for how it began, then one for each move, undo, house rule or spoken name."""
 
 import json
 import os
@@ -24,7 +24,7 @@ class Opening:
     setup: dict[str, Any]
     """That class's arguments."""
     options: dict[str, Any] = field(default_factory=dict)
-    """House rules that only the dialogue needs."""
+    """The house rules, as flags or the table gave them."""
     spoken: dict[str, str] = field(default_factory=dict)
     sharing: dict[str, Any] = field(default_factory=dict)
     """Whether phones and the table screen were in use."""
@@ -102,18 +102,20 @@ def load(path: Path, rules: dict[str, type[Game]]) -> SavedGame:
     length, read = len(first), 0
     for line in lines:
         try:
-            opening = _replay(line, opening, history)
+            opening = _replay(line, opening, history, rules)
         except (ValueError, LookupError, TypeError, AttributeError, Refused):
             break
         length, read = length + len(line), read + 1
     return SavedGame(opening, history, Journal(path, length), len(lines) - read)
 
 
-def _replay(line: bytes, opening: Opening, history: History[Any]) -> Opening:
+def _replay(line: bytes, opening: Opening, history: History[Any], rules: dict[str, type[Game]]) -> Opening:
     entry = json.loads(line)
     if not line.endswith(b"\n"):
         raise ValueError("the line was cut short")
     if "amend" in entry:
+        if "rules" in entry["amend"]:
+            history.play_by(rules[entry["amend"]["rules"]])
         return Opening(**{**vars(opening), **entry["amend"]})
     if "undo" in entry:
         history.undo()

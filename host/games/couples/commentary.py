@@ -51,13 +51,3 @@ def say_what_was_asked(announcer: Announcer, game: Couples) -> None:
         announcer.say("couples.missed_so_far", cards=listed(misses, "or"))
     if not (view.seen or matched or misses):
         announcer.say("couples.nothing_asked")
-
-
-def call_for_a_clue(announcer: Announcer, game: Couples, clues_given: int) -> None:
-    """The author is chosen from public facts, so that the choice tells nothing."""
-    authors = [player for player in game.players if player != game.turn and game.unmatched(player) > 0]
-    authors.sort(key=lambda author: -game.unmatched(author))
-    if game.turn and authors:
-        announcer.say("couples.clue", author=authors[clues_given % len(authors)])
-    else:
-        announcer.say("couples.no_clue")

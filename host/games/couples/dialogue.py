@@ -16,11 +16,12 @@ from engine.table import Event
 from host.context import Context
 from host.conversation.command_stack import Command
 from host.conversation.question import Interrupted, Question, Reply
-from host.conversation.retries import ask, confirm
+from host.conversation.retries import ask, confirm, wait_for_answer
 from host.display.board import Seat, Secrets
 from host.games.base import Dialogue, Options
-from host.games.couples import commentary, deck, hands, paper
+from host.games.couples import clues, commentary, deck, hands, paper
 from host.games.couples.asks import complete_ask, usable_answers
+from host.games.couples.guide import CouplesGuide
 from host.games.couples.panel import CardsInPlay, KnownCard, OwnCards, Standing
 from host.lines import counted
 from host.phrases.expectations import PAPER_ANSWERS, expecting, for_ask
@@ -38,6 +39,7 @@ class CouplesDialogue(Dialogue[Couples]):
     SUMMARY = "ask for the card that completes one of yours"
     RULES = (PaperCouples, DealtCouples)
     ENDS_A_TURN = (terms.Matched, terms.Found, terms.Struck, table.Skipped)
+    GUIDE = CouplesGuide
 
     add_flags = staticmethod(deck.add_flags)
 
@@ -47,12 +49,9 @@ class CouplesDialogue(Dialogue[Couples]):
 
     @staticmethod
     def set_up(context: Context, options: Options, *, chatty: bool) -> tuple[type[Game], dict[str, Any]]:
-        dealt = options["dealt"] or context.sharing.phones
-        if chatty and not dealt and not confirm(context.conversation, context.lines("couples.have_paper")):
-            dealt = True
-            offer = context.lines("couples.own_couples")
-            options["write"] = context.output.keeps_secrets and confirm(context.conversation, offer)
-        return DealtCouples if dealt else PaperCouples, {"rounds": 1}
+        if chatty:
+            deck.ask_how_to_play(context, options)
+        return DealtCouples if deck.is_dealt(context, options) else PaperCouples, {"rounds": 1}
 
     @staticmethod
     def practise(context: Context) -> None:
@@ -67,19 +66,25 @@ class CouplesDialogue(Dialogue[Couples]):
 
     def __init__(self, context: Context, saved: SavedGame) -> None:
         super().__init__(context, saved)
-        self._dealt = isinstance(self.game, DealtCouples)
+        # Said outright, so that a house rule which is taken back has something to go back to.
+        self.options["cards"] = self.options.get("cards") or ("dealt" if self._dealt else "paper")
         self._must_look: str | None = None
         self._last_move = Heard("")
         self._asking = False
         self._help_offers = 0
         self._clues = 0
+        self._clue_from: str | None = None
+
+    @property
+    def _dealt(self) -> bool:
+        return isinstance(self.game, DealtCouples)
 
     def commands(self) -> dict[str, Command]:
         return {
             "asked_so_far": lambda heard: commentary.say_what_was_asked(self.announcer, self.game),
             "hint": self._hint,
             "end_round": self._end_round,
-            **({"look": self._look} if self._dealt else {}),
+            "look": self._look,
         }
 
     def seat(self, player: str) -> Seat:
@@ -109,18 +114,12 @@ class CouplesDialogue(Dialogue[Couples]):
             self.say_scores()
 
     def start_round(self) -> None:
-        players = len(self.game.players)
         self._must_look = None
+        while not self._prepare_cards():
+            pass
         if not self._dealt:
-            couples = counted(terms.couples_each(players), "couple")
-            self.announcer.say("couples.write_on_paper", couples=couples)
-            self.announcer.tell(self.lines.once("couples.tip"))
-            self.announcer.say("couples.deal_odd" if players % 2 else "couples.deal_even")
-            self._wait_until_ready(self.lines("couples.say_ready"))
             self.make(terms.Deal())
             return
-        if 0 < self.game.round < self.game.rounds:
-            self._wait_until_ready(self.lines("couples.ready_for_next"))
         self.make(terms.Deal(deck.next_deck(self.context, self.options, self.game.round + 1)))
         unphoned = [player for player in self.game.players if player not in self.context.sharing.seated]
         key = "couples.look_at_laptop" if unphoned else "couples.look_at_phones"
@@ -137,13 +136,43 @@ class CouplesDialogue(Dialogue[Couples]):
             self._offer_help_if_stuck()
             self._take_ask()
 
-    def _wait_until_ready(self, line: str, player: str | None = None) -> None:
-        choices = ("Ready",) if player else ("We're ready",)
+    def _prepare_cards(self) -> bool:
+        """False if the table changed between paper and dealt cards meanwhile."""
+        if self._wants_other_cards():
+            self.play_by(PaperCouples if self._dealt else DealtCouples)
+        if self._dealt:
+            unannounced = 0 < self.game.round < self.game.rounds
+            return not unannounced or self._wait_until_ready(self.lines("couples.ready_for_next"))
+        players = len(self.game.players)
+        self.announcer.say("couples.write_on_paper", couples=counted(terms.couples_each(players), "couple"))
+        self.announcer.tell(self.lines.once("couples.tip"))
+        self.announcer.say("couples.deal_odd" if players % 2 else "couples.deal_even")
+        return self._wait_until_ready(self.lines("couples.say_ready"))
+
+    def _wants_other_cards(self) -> bool:
+        return self.game.turn is None and deck.is_dealt(self.context, self.options) != self._dealt
+
+    def _wait_until_ready(self, line: str, player: str | None = None) -> bool:
+        """False if the table asked for other cards instead."""
         question = Question(
-            "ready", expecting("ready", moment="ready"), line, "", player, choices, None, ("look",), patient=True
+            "ready",
+            expecting("ready", moment="ready"),
+            line,
+            player=player,
+            choices=("Ready",) if player else ("We're ready",),
+            bare_commands=self._looking(),
+            patient=True,
+            until=self._wants_other_cards,
         )
         self.announcer.tell(line)
-        ask(self.conversation, question)
+        while not self._wants_other_cards():
+            if wait_for_answer(self.conversation, question):
+                return True
+        return False
+
+    def _looking(self) -> tuple[str, ...]:
+        """On paper, "show me your cards" is said to a neighbour."""
+        return ("look",) if self._dealt else ()
 
     def _offer_help_if_stuck(self) -> None:
         offers = self.game.dry_laps // LAPS_BEFORE_HELP
@@ -167,19 +196,21 @@ class CouplesDialogue(Dialogue[Couples]):
             line,
             player,
             ("I have a pair", "I pass"),
-            bare_commands=("end_round", "look"),
+            bare_commands=("end_round", *self._looking(), *(("hint",) if self._help_offers else ())),
             early=True,
             usable=self._usable,
             last_resort=_SPELL_IT,
         )
+        author, self._clue_from = self._clue_from, None
+        reply = clues.wait_for_clue(self.context, author, question) if author else None
         while True:
-            reply, self._asking = ask(self.conversation, question), True
+            reply, self._asking = reply or ask(self.conversation, question), True
             try:
                 if self._play(reply, expectation):
                     return
             finally:
                 self._asking = False
-            question = replace(question, line=self.lines("couples.ask_again", player=player))
+            reply, question = None, replace(question, line=self.lines("couples.ask_again", player=player))
 
     def _usable(self, reply: Reply) -> list[Heard]:
         answers = usable_answers(reply)
@@ -253,7 +284,9 @@ class CouplesDialogue(Dialogue[Couples]):
 
     def _look(self, heard: Heard) -> None:
         player = heard.slots.get("player") or heard.slots.get("sender") or self.context.command_stack.interrupted.player
-        if player in self.context.sharing.seated:
+        if not self._dealt:
+            self.announcer.say("couples.hand_is_on_paper")
+        elif player in self.context.sharing.seated:
             self.announcer.say("couples.hand_is_on_phone", player=player)
         elif player in self.game.players:
             hands.look_at_hand(self.context, str(player))
@@ -261,8 +294,14 @@ class CouplesDialogue(Dialogue[Couples]):
             self.announcer.say("couples.whose_hand", player=self.game.players[0])
 
     def _hint(self, heard: Heard) -> None:
-        commentary.call_for_a_clue(self.announcer, self.game, self._clues)
-        self._clues += 1
+        if self._asking or self.game.passing:
+            self.announcer.say("couples.clue_later")
+        elif author := clues.clue_giver(self.game, self._clues):
+            # The turn begins again, with the clue in place of its prompt.
+            self._clue_from, self._clues = author, self._clues + 1
+            raise Interrupted
+        else:
+            self.announcer.say("couples.no_clue")
 
     def _end_round(self, heard: Heard) -> None:
         if self.game.turn is None:

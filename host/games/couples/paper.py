@@ -9,7 +9,7 @@ from engine.couples.terms import Card
 from engine.refusal import Reason, Refused
 from engine.table import Move
 from host.context import Context
-from host.conversation.question import Question
+from host.conversation.question import Question, Reply
 from host.conversation.retries import ask, confirm
 from host.conversation.timer import Timer
 from host.phrases.expectations import PAPER_ANSWERS, expecting
@@ -41,7 +41,7 @@ class Exchange:
 
     def run(self, card: Card, early: Sequence[Heard] = ()) -> None:
         self._card = card
-        self._note(early, typed=False)
+        self._note(early)
         self._listen_first()
         while not self._report():
             self._forget()
@@ -59,7 +59,7 @@ class Exchange:
         self._holder: str | None = None
         self._match: bool | None = None
 
-    def _note(self, answers: Sequence[Heard], *, typed: bool) -> None:
+    def _note(self, answers: Sequence[Heard], *, for_all: bool = False) -> None:
         for heard in answers:
             match heard.intent:
                 case "has_it" | "player":
@@ -70,8 +70,7 @@ class Exchange:
                     self._match = heard.intent == "yes"
                 case "have_it" | "yes":
                     self._held = True
-                # Aloud, "no" is only one player's answer.
-                case "nobody" | "no" if not self._held and (typed or heard.intent == "nobody"):
+                case "nobody" | "no" if not self._held and (for_all or heard.intent == "nobody"):
                     self._held = False
 
     def _question(self, line: str = "", intents: tuple[str, ...] = _ALL_ANSWERS) -> Question:
@@ -88,9 +87,11 @@ class Exchange:
                 return
             if seconds == SILENCE_BEFORE_STRIKE:
                 self._announcer.say("couples.anyone", author=self._card.author, item=self._card.item)
-            question = self._question(intents=(*_ALL_ANSWERS, "ask"))
+            card = self._card
+            asked = self._lines("couples.asked_for", player=self._game.asker, author=card.author, item=card.item)
+            question = self._question(asked, (*_ALL_ANSWERS, "ask"))
             for reply in self._conversation.hear(question, Timer.after(self._announcer.speech, seconds)):
-                self._note(reply.sure, typed=reply.utterance is None)
+                self._note(reply.sure, for_all=_speaks_for_all(reply))
                 if reply.sender and self._held and not self._holder:
                     self._holder = reply.sender
                 if self._held is not None:
@@ -121,9 +122,9 @@ class Exchange:
     def _ask_who(self) -> None:
         line = self._lines("couples.who_has_it", author=self._card.author, item=self._card.item)
         while self._holder is None and self._held is not False:
-            reply = ask(self._conversation, self._question(line))
+            reply = ask(self._conversation, replace(self._question(line), usable=_says_who))
             self._held = None
-            self._note(reply.sure, typed=reply.utterance is None)
+            self._note(reply.sure, for_all=_speaks_for_all(reply))
             if reply.sender and self._held and not self._holder:
                 self._holder = reply.sender
             line = self._lines("couples.name_please")
@@ -172,3 +173,12 @@ class Exchange:
             return None
         attempt(True)
         return True
+
+
+def _speaks_for_all(reply: Reply) -> bool:
+    """A "no" is one player's answer. Only the bare word, typed at the laptop, is the whole table's."""
+    return reply.utterance is None and reply.sender is None and reply.text.strip().casefold() == "no"
+
+
+def _says_who(reply: Reply) -> list[Heard]:
+    return [heard for heard in reply.sure if heard.intent != "no" or len(reply.sure) > 1 or _speaks_for_all(reply)]

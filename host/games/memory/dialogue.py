@@ -7,24 +7,24 @@ from typing import Any
 
 from engine import memory, table
 from engine.game import Game
-from engine.memory import HIGHEST_BID, Memory, Verdict
-from engine.refusal import Reason, Refused
+from engine.memory import Memory, Verdict
 from engine.table import Event
 from host.context import Context
 from host.conversation.command_stack import Command
-from host.conversation.question import Interrupted, Question
-from host.conversation.retries import ask, confirm
+from host.conversation.question import Interrupted
+from host.conversation.retries import confirm
 from host.display.board import Seat, Secrets
 from host.games.base import Dialogue, Options
 from host.games.memory import reading, setup
+from host.games.memory.bidding import Bidding
+from host.games.memory.disputes import Dispute
+from host.games.memory.guide import MemoryGuide
 from host.games.memory.panel import Lights, ReadersList
 from host.games.memory.recall import Recall
 from host.games.memory.word_bank import word_bank
 from host.lines import counted, listed
-from host.phrases.expectations import for_bid
 from host.saving.journal import SavedGame
 from voice.heard import Heard
-from voice.phonetics import find_item
 
 _PRACTICE_WORDS = 3
 _PRACTICE_DISTRACTION_SECONDS = 5
@@ -36,6 +36,7 @@ class MemoryDialogue(Dialogue[Memory]):
     SUMMARY = "bid on how many words you can remember through the noise"
     RULES = (Memory,)
     ENDS_A_TURN = (Verdict, table.Skipped)
+    GUIDE = MemoryGuide
 
     add_flags = staticmethod(setup.add_flags)
 
@@ -65,12 +66,21 @@ class MemoryDialogue(Dialogue[Memory]):
     def __init__(self, context: Context, saved: SavedGame) -> None:
         super().__init__(context, saved)
         self._recall: Recall | None = None
+        self._bid_is_final = False
 
     def commands(self) -> dict[str, Command]:
         return {"foul": self._foul, "i_said": self._i_said, "did_not_say": self._did_not_say}
 
     def bare_commands(self) -> tuple[str, ...]:
-        return ("i_said",) if self.game.verdict and self.game.verdict.missed else ()
+        verdict = self.game.verdict
+        return () if verdict is None else ("i_said",) if verdict.missed else ("did_not_say",)
+
+    def guide(self) -> MemoryGuide:
+        return MemoryGuide(self.context, self.options, self.game, self._recall.progress if self._recall else None)
+
+    def after_new_rules(self) -> None:
+        self._apply_reader_rules()
+        super().after_new_rules()
 
     def seat(self, player: str) -> Seat:
         view = self.game.view()
@@ -78,7 +88,8 @@ class MemoryDialogue(Dialogue[Memory]):
         return Seat(player, view.scores[player], role, player == view.turn)
 
     def secrets(self, player: str) -> Secrets:
-        return Secrets(panel=ReadersList(self.game.view(player).words))
+        """Not even the reader sees a list that a correction of the bid could still put back."""
+        return Secrets(panel=ReadersList(self.game.view(player).words if self._bid_is_final else ()))
 
     def panel(self) -> Lights:
         bid, verdict, shown = self.game.view().bid, self.game.verdict, self.context.board.scene.panel
@@ -88,13 +99,14 @@ class MemoryDialogue(Dialogue[Memory]):
         return Lights(shown.words_got if bid and isinstance(shown, Lights) else 0, bid)
 
     def start_round(self) -> None:
+        self._apply_reader_rules()
         self.make(memory.StartRound())
 
     def take_turn(self) -> None:
         if self.game.words:
             self.make(memory.Replay())
         player = str(self.game.turn)
-        self._take_bid(player)
+        self._take_bid()
         words = self.game.words
         self.context.board.update(panel=Lights(0, len(words)))
         if self._has_human_reader():
@@ -127,24 +139,20 @@ class MemoryDialogue(Dialogue[Memory]):
         has_screen = self.context.output.keeps_secrets or self.game.reader in self.context.sharing.seated
         return self.game.human_reader and has_screen
 
-    def _take_bid(self, player: str) -> None:
-        lowest = self.game.view().lowest_bid
+    def _apply_reader_rules(self) -> None:
+        """They wait while a list is out, so that nobody gains or loses sight of it."""
+        game, wanted = self.game, memory.SetReaders(self.options["human_reader"], self.options["random_readers"])
+        if not game.words and wanted != memory.SetReaders(game.human_reader, game.random_readers):
+            self.make(wanted)
+
+    def _take_bid(self) -> None:
+        self._apply_reader_rules()
         if self.game.human_reader and not self._has_human_reader():
             self.announcer.tell(self.lines.once("memory.no_screen_for_reader"))
-        key = "memory.bid" if lowest == 1 else "memory.bid_top" if lowest == HIGHEST_BID else "memory.bid_higher"
-        line = self.lines.once("memory.bid_first", player=player) if lowest == 1 else ""
-        line = line or self.lines(key, player=player, lowest=lowest)
-        hint = self.lines("memory.bid_hint" if lowest < HIGHEST_BID else "memory.bid_top_hint", lowest=lowest)
-        choices = tuple(map(str, range(lowest, HIGHEST_BID + 1)))
-        while True:
-            question = Question("bid", for_bid(), hint, line, player, choices, bare_commands=self.bare_commands())
-            reply = ask(self.conversation, question)
-            self._keep_record()
-            try:
-                return self.make(memory.Bid(int(reply.slots["number"] or 0)))
-            except Refused as refusal:
-                key = "memory.out_of_words" if refusal.reason is Reason.OUT_OF_WORDS else "memory.bid_refused"
-                line = self.lines(key, player=player, hint=hint)
+        self._bid_is_final = False
+        Bidding(self, before_a_bid=self._keep_record).run()
+        self._bid_is_final = True
+        self.show()
 
     def _announce_verdict(self, verdict: Verdict) -> None:
         size = len(verdict.words)
@@ -198,28 +206,6 @@ class MemoryDialogue(Dialogue[Memory]):
         if verdict is None:
             self.announcer.say("memory.no_turn_to_judge")
             return
-        disputed = verdict.missed if said else verdict.got
-        text = str(heard.slots["text"])
-        named = [find_item(part, disputed) for part in (text, *text.replace(" and ", ",").split(","))]
-        words = [word for word in disputed if word in named]
-        if not words and len(disputed) == 1 and len(text.split()) <= len(disputed[0].split()) + 2:
-            words = list(disputed)  # The word that was misheard once may well be misheard again.
-        if not words:
-            self.announcer.say(
-                "memory.not_disputed" if said and disputed else "memory.nothing_to_dispute", missed=listed(disputed)
-            )
-            return
-        got = set(verdict.got)
-        for word in words:
-            if self._recall and (sound := self._recall.sound_of(word)):
-                self.announcer.say("memory.listen")
-                self.context.channel.play_back(sound)
-            agreed = confirm(
-                self.conversation, self.lines("memory.vote", player=verdict.player, word=word), moment="vote"
-            )
-            got = got | {word} if agreed else got - {word}
-        if got == set(verdict.got):
-            self.announcer.say("memory.verdict_stands")
-            return
-        self.make(memory.Overrule(tuple(word for word in verdict.words if word in got), verdict.foul))
-        raise Interrupted
+        if (got := Dispute(self.context, verdict, self._recall).settle(heard, said=said)) is not None:
+            self.make(memory.Overrule(got))
+            raise Interrupted

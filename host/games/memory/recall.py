@@ -1,7 +1,7 @@
 """The minute of recall: a quick judgement for the chime, a careful one for the verdict, and the table for doubts."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from rapidfuzz import fuzz
 
@@ -17,6 +17,14 @@ WARNING_SECONDS = 10
 
 _RUN_OVER_SECONDS = 0.15
 _LONGEST_PLAYBACK_SECONDS = 10.0
+
+
+@dataclass(frozen=True)
+class Progress:
+    """All that may be told of a recall before its verdict."""
+
+    words_got: int
+    seconds_left: float
 
 
 class Recall:
@@ -36,6 +44,14 @@ class Recall:
         self._doubts: dict[str, Heard] = {}
         self._utterances: list[Utterance] = []
         self._shouting: list[Utterance] = []
+        self._running = False
+
+    @property
+    def progress(self) -> Progress | None:
+        """None unless the clock is running."""
+        if not self._running:
+            return None
+        return Progress(len(self._got), min(self._seconds, max(0.0, self._timer.seconds_left(self._context.channel))))
 
     def run(self) -> tuple[str, ...]:
         """The words that the player got."""
@@ -53,9 +69,13 @@ class Recall:
             early=True,
             cues=(Cue(self._is_nearly_over, self._warn),),
         )
-        for reply in self._conversation.hear(question, self._timer):
-            if self._take(reply):
-                break
+        self._running = True
+        try:
+            for reply in self._conversation.hear(question, self._timer):
+                if self._take(reply):
+                    break
+        finally:
+            self._running = False
         self._review()
         self._put_doubts_to_the_table()
         return tuple(word for word in self._words if word in self._got)

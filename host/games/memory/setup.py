@@ -8,8 +8,7 @@ from engine.chance import shuffled
 from engine.game import MOST_PLAYERS
 from engine.memory import WORDS_EACH, usual_rounds
 from host.context import Context
-from host.conversation.retries import confirm
-from host.games.base import Options
+from host.games.base import Options, offer
 from host.games.flags import number_between
 from host.games.memory.word_bank import word_bank
 from host.games.memory.word_file import read_words
@@ -18,30 +17,43 @@ from host.lines import counted
 from host.players.entry_form import Row
 from voice.phonetics import twins
 
+USUAL_DISTRACTION_SECONDS = 30
+USUAL_RECALL_SECONDS = 60
+LONGEST_SECONDS = 600
+
 
 def add_flags(parser: argparse._ActionsContainer) -> None:
     add = parser.add_argument
     add("--words", action="append", type=Path, metavar="FILE", help="words for the hat; may be given again")
     add(
         "--distraction",
-        type=number_between(0, 600),
+        type=number_between(0, LONGEST_SECONDS),
         metavar="SECONDS",
         help="length of the distraction (30; 0 skips it)",
     )
-    add("--recall", type=number_between(0.1, 600), metavar="SECONDS", help="time to say the words back (60)")
+    add(
+        "--recall", type=number_between(0.1, LONGEST_SECONDS), metavar="SECONDS", help="time to say the words back (60)"
+    )
     add("--human-reader", action="store_true", help="the reader reads the list from a private screen")
     add("--random-readers", action="store_true", help="draw the readers anew each round")
 
 
 def read_flags(flags: argparse.Namespace) -> Options:
+    return {"words": [word for path in flags.words or () for word in read_words(path)], **rules_in(flags)}
+
+
+def rules_in(flags: argparse.Namespace) -> Options:
     return {
-        "words": [word for path in flags.words or () for word in read_words(path)],
         "write": flags.write,
-        "distraction": 30 if flags.distraction is None else flags.distraction,
-        "recall": flags.recall or 60,
+        "distraction": USUAL_DISTRACTION_SECONDS if flags.distraction is None else flags.distraction,
+        "recall": flags.recall or USUAL_RECALL_SECONDS,
         "human_reader": flags.human_reader,
         "random_readers": flags.random_readers,
     }
+
+
+def has_private_screen(context: Context) -> bool:
+    return context.output.keeps_secrets or context.sharing.phones
 
 
 def set_up(context: Context, options: Options, *, chatty: bool) -> dict[str, Any]:
@@ -54,7 +66,9 @@ def set_up(context: Context, options: Options, *, chatty: bool) -> dict[str, Any
 
     writing = options["write"] or (context.sharing.phones and not given)
     if chatty and not writing and not given and context.output.keeps_secrets:
-        writing = confirm(context.conversation, context.lines("memory.own_words"))
+        writing = offer(context, "memory.own_words", lambda: bool(options.get("entries")))
+    if entries := options.get("entries"):
+        writing, given = entries == "own", given if entries == "own" else []
     if writing:
         written = gather_writing(context, "memory", WORDS_EACH, 1, suggestions)
         given += [row[0] for player in players for row in written.get(player, ())]

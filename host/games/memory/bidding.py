@@ -1,0 +1,113 @@
+"""Taking a bid, and taking it again if it was misheard."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from engine import memory
+from engine.memory import HIGHEST_BID, Memory
+from engine.refusal import Reason, Refused
+from host.conversation.question import Question, Reply
+from host.conversation.retries import ask, confirm
+from host.conversation.timer import Timer
+from host.games.base import Dialogue
+from host.lines import Lines
+from host.phrases import load_grammar
+from host.phrases.expectations import expecting, for_bid
+from voice.grammar.tokens import words_of
+
+CORRECTION_GAP_SECONDS = 1.2
+"""Between the announcement of a bid and the first word."""
+
+_BIDS = ("bid", "bid_lowest", "bid_highest")
+_COMMANDS_IN_THE_GAP = ("pause", "undo")
+
+
+def why_so_high(lines: Lines, game: Memory) -> str:
+    if verdict := game.verdict:
+        return lines("memory.made", player=verdict.player, count=len(verdict.words))
+    return lines("memory.last_was_won")
+
+
+class Bidding:
+    def __init__(self, dialogue: Dialogue[Memory], before_a_bid: Callable[[], None]) -> None:
+        self._dialogue = dialogue
+        self._context = dialogue.context
+        self._conversation = dialogue.conversation
+        self._lines = dialogue.lines
+        self._before_a_bid = before_a_bid
+        self._player = str(dialogue.game.turn)
+        self._lowest = dialogue.game.view().lowest_bid
+        top = self._lowest == HIGHEST_BID
+        self._hint = self._lines("memory.bid_top_hint" if top else "memory.bid_hint", lowest=self._lowest)
+        self._why_so_high = why_so_high(self._lines, dialogue.game)
+
+    def run(self) -> None:
+        """Returns when the list is drawn and the bid can no longer change."""
+        self._insist(self._opening_line())
+        while (count := self._correction()) is not None:
+            self._insist(self._try(count))
+
+    def _opening_line(self) -> str:
+        lowest, player = self._lowest, self._player
+        key = "memory.bid" if lowest == 1 else "memory.bid_top" if lowest == HIGHEST_BID else "memory.bid_higher"
+        first = self._lines.once("memory.bid_first", player=player) if lowest == 1 else ""
+        return first or self._lines(key, player=player, lowest=lowest)
+
+    def _insist(self, line: str) -> None:
+        """Ask with `line`, and then with each refusal, until a bid stands."""
+        expectation, choices = replace(for_bid(), intents=_BIDS), tuple(map(str, range(self._lowest, HIGHEST_BID + 1)))
+        while line:
+            bare = self._dialogue.bare_commands()
+            question = Question("bid", expectation, self._hint, line, self._player, choices, bare_commands=bare)
+            line = self._try(self._count_in(ask(self._conversation, question)))
+
+    def _count_in(self, reply: Reply) -> int:
+        named = {"bid_lowest": self._lowest, "bid_highest": HIGHEST_BID}
+        return named.get(reply.intent) or int(reply.slots.get("number") or 0)
+
+    def _try(self, count: int) -> str:
+        """Why it was refused, or nothing."""
+        self._before_a_bid()
+        try:
+            self._dialogue.make(memory.CorrectBid(count) if self._dialogue.game.words else memory.Bid(count))
+        except Refused as refusal:
+            if refusal.reason is Reason.OUT_OF_WORDS:
+                return self._lines("memory.out_of_words")
+            low = "memory.bid_too_low" if self._lowest > 1 else "memory.bid_nothing"
+            key = "memory.bid_too_high" if refusal.reason is Reason.BID_TOO_HIGH else low
+            return self._lines(key, why=self._why_so_high, hint=self._hint)
+        return ""
+
+    def _correction(self) -> int | None:
+        """Listens through the announcement and a short gap. No answer is awaited, so no piped line is read."""
+        context = self._context
+        context.channel.prepare(words=self._dialogue.game.words)
+        can_object = context.channel.listens or context.output.erases or context.sharing.seated
+        gap = Timer.after(context.announcer.speech, CORRECTION_GAP_SECONDS if can_object else 0)
+        question = Question(
+            "distraction",
+            expecting("bid", moment="bid_taken"),
+            self._lines("memory.correction_hint"),
+            player=self._player,
+            only_commands=_COMMANDS_IN_THE_GAP,
+            awaited=False,
+            early=True,
+        )
+        for reply in self._conversation.hear(question, gap):
+            if reply.sure and (count := self._count_in(reply)) != self._dialogue.game.view().bid:
+                break
+        else:
+            return None
+        context.channel.hush()
+        # Anyone may call out a number, so a spoken one that takes nothing back is checked.
+        if reply.utterance and not _takes_something_back(reply.text):
+            line = self._lines("memory.confirm_correction", player=self._player, count=count)
+            if not confirm(self._conversation, line, self._player):
+                context.announcer.say("memory.bid_stands", count=self._dialogue.game.view().bid)
+                return None
+        return count
+
+
+def _takes_something_back(text: str) -> bool:
+    said = f" {' '.join(words_of(text))} "
+    return any(f" {' '.join(phrase)} " in said for phrase in load_grammar().conventions.corrections)

@@ -1,0 +1,82 @@
+"""Memory's house rules by voice. They have the same limits as the flags."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from engine.memory import Memory
+from host.context import Context
+from host.games.guide import HouseRule, Ruling, Starting
+from host.games.memory.setup import LONGEST_SECONDS, USUAL_DISTRACTION_SECONDS, has_private_screen
+from voice.heard import Heard
+
+_STEPS_SECONDS = (5, 10, 15, 30, 45, 60, 90, 120, 180, 300, LONGEST_SECONDS)
+"""Where "shorter" and "longer" stop."""
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds:g} second{'' if seconds == 1 else 's'}"
+
+
+class MemoryRules:
+    def __init__(self, context: Context, options: Mapping[str, Any], game: Memory | None, *, recalling: bool) -> None:
+        self._context = context
+        self._lines = context.lines
+        self._options = options
+        self._game = game
+        self._clocks_start = Starting.NEXT_TURN if recalling else Starting.NOW
+
+    def by_intent(self) -> dict[str, HouseRule]:
+        return {
+            "distraction_time": lambda heard: self._timed("distraction", heard, least=0),
+            "distraction_shorter": lambda heard: self._shorter("distraction"),
+            "distraction_longer": lambda heard: self._longer("distraction"),
+            "no_distraction": lambda heard: self._clock("distraction", 0),
+            "recall_time": lambda heard: self._timed("recall", heard, least=1),
+            "recall_shorter": lambda heard: self._shorter("recall"),
+            "recall_longer": lambda heard: self._longer("recall"),
+            "human_reader": lambda heard: self._reader(human=True),
+            "host_reader": lambda heard: self._reader(human=False),
+            "random_readers": lambda heard: self._readers(drawn=True),
+            "next_readers": lambda heard: self._readers(drawn=False),
+            "own_entries": lambda heard: self._entries("own"),
+            "stock_entries": lambda heard: self._entries("stock"),
+        }
+
+    def _clock(self, name: str, seconds: float) -> Ruling:
+        line = self._lines(f"memory.rule_{name}" if seconds else "memory.rule_no_distraction", time=duration(seconds))
+        return Ruling(line, {name: seconds}, self._clocks_start)
+
+    def _timed(self, name: str, heard: Heard, least: int) -> Ruling:
+        seconds = heard.slots.get("seconds")
+        if isinstance(seconds, int) and least <= seconds <= LONGEST_SECONDS:
+            return self._clock(name, seconds)
+        return Ruling(self._lines("memory.time_limits", least=least, most=LONGEST_SECONDS), {})
+
+    def _shorter(self, name: str) -> Ruling:
+        return self._step(name, max((step for step in _STEPS_SECONDS if step < self._options[name]), default=None))
+
+    def _longer(self, name: str) -> Ruling:
+        if not self._options[name]:
+            return self._clock(name, USUAL_DISTRACTION_SECONDS)
+        return self._step(name, min((step for step in _STEPS_SECONDS if step > self._options[name]), default=None))
+
+    def _step(self, name: str, seconds: int | None) -> Ruling:
+        if seconds is None:
+            return Ruling(self._lines("memory.time_stays", time=duration(self._options[name])), {})
+        return self._clock(name, seconds)
+
+    def _reader(self, *, human: bool) -> Ruling:
+        line = self._lines("memory.rule_human_reader" if human else "memory.rule_host_reader")
+        if human and not has_private_screen(self._context):
+            line = self._lines("memory.rule_human_reader_needs_screen")
+        under_way = self._game is not None and self._game.view().bid
+        return Ruling(line, {"human_reader": human}, Starting.NEXT_TURN if under_way else Starting.NOW)
+
+    def _readers(self, *, drawn: bool) -> Ruling:
+        line = self._lines("memory.rule_random_readers" if drawn else "memory.rule_next_readers")
+        # Everyone reads once a round, so readers cannot change once a round has had a turn.
+        settled = self._game is not None and not self._game.is_before_first_turn
+        return Ruling(line, {"random_readers": drawn}, Starting.NEXT_ROUND if settled else Starting.NOW)
+
+    def _entries(self, whose: str) -> Ruling:
+        return Ruling(self._lines(f"questions.{whose}_entries"), {"entries": whose}, Starting.NEXT_GAME)
