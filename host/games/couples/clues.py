@@ -20,20 +20,21 @@ def clue_giver(game: Couples, clues_given: int) -> str | None:
 def wait_for_clue(context: Context, author: str, turn: Question) -> Reply | None:
     """The move that ends the wait, as an answer to `turn`. None if the table only said that it is ready."""
     context.announcer.say("couples.clue", author=author, player=turn.player)
-    moves = tuple(intent for intent in turn.expectation.intents if intent not in PAPER_ANSWERS)
-    expectation = replace(turn.expectation, intents=(*moves, "ready"))
+    expectation = replace(turn.expectation, intents=(*turn.expectation.intents, "ready"))
     question = replace(turn, expectation=expectation, line="", patient=True, early=False)
     while True:
         reply = next(reply for reply in context.conversation.hear(question) if reply.sure)
-        heard = reply.sure[-1]
-        if heard.intent == "ready":
+        if reply.intent == "ready":
             return None
-        if reply.utterance is None or _is_meant(context, heard):
-            return replace(reply, heard=(heard,))
+        usable = tuple(heard for heard in turn.usable(reply) if heard.sure)
+        if usable and (reply.utterance is None or _is_meant(context, usable[0])):
+            return replace(reply, heard=usable)
 
 
 def _is_meant(context: Context, heard: Heard) -> bool:
-    """A clue may well hold half an ask, or "pass", or "a pair"."""
+    """A spoken clue may well hold half an ask, or "Grandma has it", or "a pair"."""
     if heard.intent == "ask":
         return "player" in heard.slots and "item" in heard.slots
-    return confirm(context.conversation, context.lines(f"couples.check_{heard.intent}"))
+    return heard.intent not in PAPER_ANSWERS and confirm(
+        context.conversation, context.lines(f"couples.check_{heard.intent}")
+    )

@@ -121,3 +121,28 @@ def test_undo_in_mid_exchange_drops_that_ask_and_not_the_turn_before():
         assert table.prompt == ("ask", "Bob")
 
     assert play(FOUR, script).scores["Ann"] == 2
+
+
+@pytest.mark.parametrize(("answer", "struck"), [("nope", {}), ("not me", {}), ("no", {"Ann": 1})])
+def test_one_players_no_is_no_strike_but_the_bare_typed_word_is(answer, struck):
+    def script(table):
+        yield from ("ready", ASK, answer)
+        assert strikes(table) == struck
+
+    play(FOUR, script)
+
+
+def test_repeat_says_what_was_asked_for():
+    def script(table):
+        yield from ("ready", ASK, "game master, repeat")
+        assert table.reply == "Ann asked for Dianne's ball."
+
+    play(FOUR, script)
+
+
+def test_skipping_somebody_out_of_turn_says_what_to_do():
+    def script(table):
+        yield from ("ready", "game master, skip Cy")
+        assert "It's Ann's turn, not Cy's" in table.reply
+
+    assert not play(FOUR, script).of("skipped")
