@@ -7,6 +7,7 @@ from host.context import Context
 from host.conversation.command_stack import Command
 from host.evening.plans import Plans
 from host.lines import counted, listed
+from host.phrases import load_grammar
 from voice.heard import Heard
 
 
@@ -19,6 +20,7 @@ class Questions:
 
     def by_intent(self) -> dict[str, Command]:
         say, plans = self._announcer.say, self._plans
+        phrased = load_grammar().graphs
         return {
             "score": lambda heard: say("questions.no_score"),
             "whose_turn": self._whose_turn,
@@ -30,7 +32,7 @@ class Questions:
             "who_is_playing": self._who_is_playing,
             "how_many_players": self._how_many_players,
             "rounds": self._rounds,
-            **{f"about_{name}": partial(self._about, name) for name in plans.games},
+            **{f"about_{name}": partial(self._about, name) for name in plans.games if f"about_{name}" in phrased},
             **{intent: self._ask_the_games for guide in plans.guides().values() for intent in guide.answers()},
         }
 
