@@ -11,6 +11,16 @@ intents:
           - "(that's|that is) (everyone|everybody|all|it|all of us|the lot)"
           - "(nobody|no one) [else]"
           - "(no|no more|done|we're done|we're all here|[we're] ready|let's (play|start|go))"
+  play_any:
+    data:
+      - sentences:
+          - "you (choose|pick|decide) [one|for us]"
+          - "(surprise (us|me)|your choice|[it's] up to you|either [one]|whichever|(I|we) don't mind)"
+  practice:
+    data:
+      - sentences:
+          - "[let's] (practice|practise) [first]"
+          - "[let's (have|do)|(can|could) (I|we) (have|do)|(I|we) (want|need)|give (me|us)] [a] practice (turn|round|go|run) [first]"
   ready:
     data:
       - sentences:

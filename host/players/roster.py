@@ -5,8 +5,14 @@ from collections.abc import Callable
 
 from engine.game import MOST_PLAYERS
 from host.errors import BadInput
+from host.phrases import load_grammar
 from host.players.clean_text import clean_name
-from voice.phonetics import sound_alike
+from host.players.given_names import KIN_TERMS
+from voice.phonetics import same_word, sound_alike
+
+
+class Namesake(BadInput):
+    """A name that would be taken for another player's."""
 
 
 class Roster:
@@ -44,15 +50,29 @@ class Roster:
         with self._lock:
             self.spoken = dict(spoken)
 
+    def rearrange(self, before: tuple[str, ...], spoken: dict[str, str]) -> None:
+        """Take a table that was made from `before`, and keep what phones have done to the roster since."""
+        with self._lock:
+            stayed = {name: said for name, said in spoken.items() if name in self.spoken or name not in before}
+            came = {name: said for name, said in self.spoken.items() if name not in before and name not in stayed}
+            self.spoken = dict([*stayed.items(), *came.items()][:MOST_PLAYERS])
+
     def remove(self, *names: str) -> None:
         with self._lock:
             self.spoken = {name: said for name, said in self.spoken.items() if name not in names}
 
     def _check(self, name: str, spoken: str, others: dict[str, str]) -> None:
+        if sound_alike(spoken, load_grammar().conventions.wake_phrase):
+            raise BadInput(f"{name} is what you call me. Use another name.")
         for other, other_spoken in others.items():
             if other.casefold() == name.casefold():
-                raise BadInput(f"There is already a player called {other}. Use a nickname or add a surname.")
-            if sound_alike(spoken, other_spoken):
-                raise BadInput(f"{other} and {name} sound too alike. Use a nickname for one of them.")
+                raise Namesake(f"There is already a player called {other}. Use a nickname or add a surname.")
+            if sound_alike(spoken, other_spoken) and not _are_two_relatives(spoken, other_spoken):
+                raise Namesake(f"{other} and {name} sound too alike. Use a nickname for one of them.")
         if not self.can_hear(spoken):
             raise BadInput(f"This recogniser cannot hear the name {name}. Use a nickname.")
+
+
+def _are_two_relatives(one: str, other: str) -> bool:
+    """Grandma and Grandpa are only a sound apart, but no family would rename them."""
+    return {one.title(), other.title()} <= KIN_TERMS and not same_word(one, other)

@@ -58,12 +58,25 @@ def last_unfinished(home: Path, rules: dict[str, type[Game]]) -> SavedGame:
             damage = damage or unreadable
             continue
         if saved.history.game.phase is not Phase.OVER:
-            if saved.lost_lines > 1:
-                # Playing on overwrites the lines after the damage, which someone may yet want.
-                with contextlib.suppress(OSError):
-                    shutil.copy(path, path.with_suffix(".damaged"))
+            keep_damaged(saved)
             return saved
     raise damage or Failure("There is no unfinished game to resume. Start one with: unplug")
+
+
+def newest_if_unfinished(home: Path, rules: dict[str, type[Game]]) -> SavedGame | None:
+    """The last game that was begun, if it can be played on. A save that cannot be read must not stop a new evening."""
+    with contextlib.suppress(Failure, OSError, IndexError):
+        saved = journal.load(_journals(home)[-1], rules)
+        if saved.history.game.phase is not Phase.OVER:
+            return saved
+    return None
+
+
+def keep_damaged(saved: SavedGame) -> None:
+    """Playing on overwrites the lines after the damage, which someone may yet want."""
+    if saved.lost_lines > 1:
+        with contextlib.suppress(OSError):
+            shutil.copy(saved.journal.path, saved.journal.path.with_suffix(".damaged"))
 
 
 def _journals(home: Path) -> list[Path]:

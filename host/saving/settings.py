@@ -22,6 +22,10 @@ class Settings:
     volume: float = 1.0
     last_table: dict[str, str] = field(default_factory=dict)
     """Names in seating order, with their spoken forms."""
+    set_ups: dict[str, dict[str, str]] = field(default_factory=dict)
+    """The games that the last table has played, each with the choices that it need not be asked for again."""
+    declined_game: str = ""
+    """The file of the unfinished game that was offered and turned down."""
     best_lists: dict[str, int] = field(default_factory=dict)
     """By name in lower case, as is `wins`."""
     wins: dict[str, int] = field(default_factory=dict)
@@ -57,6 +61,8 @@ class Settings:
 def _fits(name: str, value: object, default: object) -> bool:
     if isinstance(default, float):
         return isinstance(value, int | float) and 0.1 <= value <= 3
+    if name == "set_ups" and isinstance(value, dict):
+        return all(_fits("last_table", each, {}) for each in value.values())
     if isinstance(value, dict) and isinstance(default, dict):
         return all(isinstance(each, str if name == "last_table" else int) for each in value.values())
     return isinstance(value, type(default))

@@ -53,19 +53,25 @@ def play(flags: argparse.Namespace) -> None:
             TypedChannel(inbox, piped) if flags.typed else _channel_with_sound(flags, settings, inbox, piped, stack)
         )
         output = _terminal(board, inbox, channel) if full_screen else JsonLines() if flags.json else PlainLines()
-        context = assemble(
-            Conversation(channel, board, roster, output), settings, folder, flags, resuming=saved is not None
-        )
+        conversation = Conversation(channel, board, roster, output)
+        context = assemble(conversation, settings, folder, flags, resuming=lambda: bool(saved or evening.took_up_offer))
+        evening: Evening = Evening(context, flags)
         stack.callback(context.sharing.close)
         record_if_asked(flags, context)
         open_sharing(context, flags, saved)
         stack.enter_context(output.showing())
-        Evening(context, flags).run(game.NAME if game else None, options, saved)
+        evening.run(game.NAME if game else None, options, saved)
 
 
 def assemble(
-    conversation: Conversation, settings: Settings, folder: Path, flags: argparse.Namespace, *, resuming: bool = False
+    conversation: Conversation,
+    settings: Settings,
+    folder: Path,
+    flags: argparse.Namespace,
+    *,
+    resuming: bool | Callable[[], bool] = False,
 ) -> Context:
+    """Phones get their old seats back if a game is `resuming` by the time that the server opens."""
     form = EntryForm()
     form.can_hear = conversation.roster.can_hear = conversation.channel.can_hear
     conversation.channel.tune(settings.pace, settings.volume)
@@ -74,7 +80,8 @@ def assemble(
         from host.web import Web
 
         place = {"state_file": folder / "phones.json", "port": flags.port, "address": flags.address}
-        return Web(conversation.board, conversation.channel.inbox, form, conversation.roster, resume=resuming, **place)
+        resume = resuming() if callable(resuming) else resuming
+        return Web(conversation.board, conversation.channel.inbox, form, conversation.roster, resume=resume, **place)
 
     return Context(conversation, form, Sharing(conversation.board, conversation.output, make_web), settings, folder)
 

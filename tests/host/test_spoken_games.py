@@ -13,7 +13,7 @@ from tests.host.table import play
 def test_memory_on_the_built_in_words_from_the_lobby_to_the_winner(english_recognizer):
     def script(table):
         yield from ("Michael and Robert.", "Yes, that's right.", "Let's play memory.")
-        yield from ["No, thank you."] * 3  # the rules, a practice turn, words of their own
+        yield "No, thank you."  # the rules
         yield "I'll try three."
         yield from recall(table, table.words)
         yield "Game master, what's the score?"

@@ -1,12 +1,18 @@
 import contextlib
+import json
 
 import pytest
 
+from host.errors import BadInput
 from host.lines import Lines
 from host.players.names import split_names
+from host.players.roster import Roster
+from host.saving.settings import Settings
 from tests.host.table import play
 from voice.audio import duration
 from voice.synthesis.speaker import Speaker
+
+FIVE = "Tom, Sarah, Grandma, Ellie and Jack"
 
 
 @pytest.mark.parametrize(
@@ -59,15 +65,144 @@ def test_rules_and_a_practice_turn_are_offered_and_score_nothing():
     assert "All three!" in play("--players Ann,Bob", script).said
 
 
-def test_the_last_table_is_remembered():
-    play("memory --players Ann,Bob", lambda table: iter(()))
+def answers(arguments, *lines):
+    return play(arguments, lambda table: iter(lines))
 
+
+def seated_after(*lines):
+    return ", ".join(answers("", *lines).context.roster.names)
+
+
+def finish(table):
+    yield from ("game master, end the game", "yes")
+    assert "another game?" in table.reply
+
+
+@pytest.mark.parametrize(
+    ("lines", "seated"),
+    [
+        (["Tom", "Ellie", "no, it's Allie", "oh um it's me Gran"], "Tom, Allie, Gran"),
+        ([FIVE, "no", "You forgot Grandpa, after Grandma"], "Tom, Sarah, Grandma, Grandpa, Ellie, Jack"),
+        ([FIVE, "no", "Ellie", "A L L I E"], "Tom, Sarah, Grandma, Allie, Jack"),
+        ([FIVE, "no", "that's everyone", "yes"], "Tom, Sarah, Grandma, Ellie, Jack"),
+        ([FIVE, "it's Ellie, not Ellie", "P-R-I-Y-A"], "Tom, Sarah, Grandma, Priya, Jack"),
+        ([FIVE, "No, it's Bartholomew", "Sarah"], "Tom, Bartholomew, Grandma, Ellie, Jack"),
+        ([FIVE, "No, it's Bartholomew", "nobody"], "Tom, Sarah, Grandma, Ellie, Jack, Bartholomew"),
+        ([FIVE, "game master, remove Jack and add Lucy"], "Tom, Sarah, Grandma, Ellie, Lucy"),
+        ([FIVE, "Yes, thanks Alexa"], "Tom, Sarah, Grandma, Ellie, Jack"),
+        ([FIVE, "start again", "Ann", "Bob"], "Ann, Bob"),
+        ([FIVE, "yes", "Oh, it's Allie, not Ellie", "Grandma's not playing"], "Tom, Sarah, Allie, Jack"),
+        ([FIVE, "yes", "add Lucy after Tom", "Lucy loves playing cards"], "Tom, Lucy, Sarah, Grandma, Ellie, Jack"),
+        (["Ann, Anne and Bob", "call her Nancy"], "Ann, Nancy, Bob"),
+        (["Ann, Anne and Bob", "call the first one Nancy"], "Nancy, Anne, Bob"),
+        (["Tom, Sarah, Tom and Bob", "Big Tom"], "Tom, Sarah, Big Tom, Bob"),
+        (["Ann and Bob", "Bob's not playing", "Cy"], "Ann, Cy"),
+    ],
+)
+def test_a_table_is_mended_without_losing_the_rest(lines, seated):
+    assert seated_after(*lines) == seated
+
+
+def test_nobody_may_be_called_game_master():
+    with pytest.raises(BadInput, match="what you call me"):
+        Roster().add("Game Master")
+
+
+def test_a_full_table_is_refused_once():
+    table = answers("", "Ann, Bob, Cy, Dee, Ed, Flo, Gus, Hal, Ivy, Joe, Kim, Lou, Max, Ned")
+    assert (table.said.count("The table is full"), table.prompt[0]) == (1, "yesno")
+
+
+def test_a_list_that_a_pause_breaks_in_two_ends_up_whole(recognizer):
     def script(table):
-        assert "Same table as last time: Ann and Bob?" in table.said
-        yield "yes"
-        assert table.prompt[0] == "game"
+        table.simulation.speak("Michael, Jessica, David.")
+        table.simulation.speak("Robert and Susan.", after=1.5)
+        yield 12
+        assert table.reply.count("I have") == 2
+        assert "I have Michael, Jessica, David, Robert and Susan." in table.reply
 
-    play("", script)
+    assert play("", script, recognizer=recognizer).finished
+
+
+def test_a_new_table_of_five_bids_within_five_answers_and_a_minute(recognizer):
+    def script(table):
+        yield from ("Michael, Robert, Jessica, Alice and David.", "Yes, that's right.", "Let's play memory.")
+        yield from ("No, thank you.", "I'll try three.")
+
+    table = play("--distraction 0", script, recognizer=recognizer)
+    assert len(table.context.roster.names) == 5
+    assert table.of("bid_taken")[0]["at"] < 60
+
+
+def test_a_returning_table_needs_two_answers_and_keeps_its_way_of_playing():
+    def first_evening(table):
+        yield from ("Ann, Bob and Cy", "yes", "couples", "no")
+        assert "paper" in table.reply
+        yield from ("no", "no", "we're ready")
+        yield from finish(table)
+
+    play("", first_evening)
+    table = answers("", "yes", "couples")
+    assert "Same table as last time: Ann, Bob and Cy?" in table.said
+    assert "The cards are dealt" in table.reply
+    assert answers("", "no", "yes", "memory").prompt == ("bid", "Ann")
+
+
+def test_a_newcomer_to_the_last_table_is_offered_the_rules():
+    answers("memory --players Ann,Bob", "game master, end the game", "yes")
+    assert "the rules?" in answers("", "yes, and Lucy too", "yes", "memory").reply
+    assert "Who's playing?" in answers("", "no").reply
+
+
+def test_a_second_game_does_not_ask_about_the_rules_again():
+    def script(table):
+        yield from ("Ann, Bob and Cy", "yes", "you choose", "no")
+        yield from finish(table)
+        yield from ("yes", "memory")
+        assert table.prompt == ("bid", "Ann")
+        yield from finish(table)
+        yield from ("yes", "surprise us", "yes")
+        assert table.prompt[0] == "ready"
+
+    assert play("", script).said.count("Would you like the rules?") == 1
+
+
+def test_an_unfinished_game_is_offered_until_it_is_turned_down():
+    answers("memory --players Ann,Bob", "game master, give Bob 3 points")
+    assert answers("", "yes").scores == {"Ann": 0, "Bob": 3}
+    assert answers("--players Cy,Dee").prompt[0] == "game"
+    assert "Same table" in answers("", "no").reply
+    assert "carry on" not in answers("").said
+    assert answers("resume").scores == {"Ann": 0, "Bob": 3}
+
+
+@pytest.mark.parametrize("content", ["", "{", '{"format": 99}\n', "[1]\n"])
+def test_a_damaged_save_does_not_stop_a_new_evening(unplug_home, content):
+    (unplug_home / "games").mkdir()
+    (unplug_home / "games" / "000001-memory.jsonl").write_text(content)
+    assert answers("").prompt[0] == "names"
+
+
+def test_damaged_set_ups_are_forgotten(unplug_home):
+    (unplug_home / "settings.json").write_text(json.dumps({"format": 1, "set_ups": {"couples": 3}, "pace": 0.8}))
+    settings = Settings.load(unplug_home)
+    assert (settings.set_ups, settings.pace) == ({}, 0.8)
+
+
+def test_practice_can_be_asked_for_before_a_game_and_in_one():
+    def script(table):
+        yield from ("game master, let's practise", "memory", "no")
+        for _ in range(2):
+            yield " ".join(table.words)
+            assert "All three!" in table.reply and table.prompt == ("bid", "Ann")
+            yield "game master, a practice turn"
+
+    assert not play("--players Ann,Bob", script).of("verdict")
+
+
+def test_a_house_rule_in_the_lobby_counts_for_the_game():
+    table = answers("--players Ann,Bob", "game master, three rounds", "memory", "no")
+    assert table.board.scene.rounds == 3
 
 
 @pytest.mark.parametrize("game", ["memory", "couples"])

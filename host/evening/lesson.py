@@ -1,0 +1,55 @@
+"""The rules and a practice turn, for a table that wants them."""
+
+from typing import Any
+
+from host.context import Context
+from host.conversation.question import Interrupted
+from host.conversation.retries import BASIC_COMMANDS, confirm
+from host.games.base import Dialogue
+from voice.heard import Heard
+
+_BETWEEN_TURNS = ("bid", "ask")
+"""The kinds of question at which a game can wait while somebody practises."""
+
+
+class Lesson:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._announcer = context.announcer
+        self._practice_wanted = False
+
+    def offer(self, game: type[Dialogue[Any]]) -> bool:
+        """Whether the table wanted the rules. Only then is it offered practice."""
+        if not self._wants("lobby.offer_rules"):
+            return False
+        self._announcer.say(f"{game.NAME}.rules")
+        self._practice_wanted = self._practice_wanted or self._wants("lobby.offer_practice")
+        return True
+
+    def book_practice(self, heard: Heard) -> None:
+        """The command, before a game has begun."""
+        self._practice_wanted = True
+        self._announcer.say("lobby.practice_booked")
+
+    def practise_if_wanted(self, game: type[Dialogue[Any]]) -> None:
+        if self._practice_wanted:
+            game.practise(self._context)
+        self._practice_wanted = False
+
+    def practise_in(self, dialogue: Dialogue[Any]) -> None:
+        """The command, in a game. Nothing that could change the game is heeded meanwhile."""
+        commands = self._context.command_stack
+        if commands.interrupted.expect not in _BETWEEN_TURNS or dialogue.has_move_under_way():
+            self._announcer.say("lobby.practice_later")
+            return
+        available = commands.available
+        commands.available = {intent: available[intent] for intent in BASIC_COMMANDS if intent in available}
+        try:
+            dialogue.practise(self._context)
+        finally:
+            commands.available = available
+            dialogue.show()
+        raise Interrupted
+
+    def _wants(self, key: str) -> bool:
+        return confirm(self._context.conversation, self._context.lines(key), commands=None, moment="offer")

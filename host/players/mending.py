@@ -1,0 +1,387 @@
+"""A table, and a sentence that gives or mends its names, make the next table. Nothing here speaks or keeps state."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from host.players.clean_text import MAX_NAME_LENGTH
+from host.players.cues import Cue
+from host.players.mentions import find_names
+from host.players.roles import Mention, Role, Wishes, wishes_in
+from host.players.sentence import Word, key_of
+from voice.phonetics.likeness import distance
+
+# Sound distances, from 0 for the same sound to 1 for nothing in common.
+_SAME_PERSON = 0.25
+"""A name that is said again may be written this differently."""
+_MISHEARD = 0.45
+"""A name that is insisted on may have been heard this badly."""
+_MOST_MENTIONS = 30
+_YES = frozenset({"yes", "yeah", "yep", "yup", "correct"})
+
+
+class Stage(Enum):
+    GATHERING = auto()
+    """New names are expected."""
+    CHECKING = auto()
+    """The table has been read back."""
+    REFUSED = auto()
+    """It has been read back, and called wrong."""
+    SETTLED = auto()
+    """It has been agreed, so only a plain request changes it."""
+
+
+class Doubt(Enum):
+    SPELLING = auto()
+    """The name is wrong, and the right one was not caught."""
+    WHOSE_SEAT = auto()
+    """The name mends another, but sounds like none."""
+    NAMESAKE = auto()
+    """A second person seems to have the name."""
+    STRANGER = auto()
+    """The name was to be dropped or moved, and is not at the table."""
+
+
+@dataclass(frozen=True)
+class Place:
+    name: str
+    was: str | None = None
+    """The name under which this person was seated."""
+
+
+@dataclass(frozen=True)
+class Mend:
+    places: tuple[Place, ...]
+    understood: bool = False
+    """Whether anything was said about anyone's name or seat, even if that changes nothing."""
+    listed: int = 0
+    """How many names were given as a list."""
+    doubt: tuple[Doubt, str] | None = None
+    objects: bool = False
+    """Whether the table was called wrong."""
+    restarts: bool = False
+    agrees: bool = False
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(place.name for place in self.places)
+
+
+def mend(
+    text: str,
+    seated: tuple[str, ...],
+    stage: Stage,
+    *,
+    spoken: bool,
+    kept: Collection[str] = (),
+    doubt: tuple[Doubt, str] | None = None,
+) -> Mend:
+    """`kept` names were typed by their owners, and outlast a new list. `doubt` is what the host has just asked."""
+    words = find_names(text, seated, spoken=spoken)
+    wishes = wishes_in(words)
+    del wishes.mentions[_MOST_MENTIONS:]
+    # "Yes, thanks Alexa" must not seat anyone.
+    agrees = stage is not Stage.GATHERING and bool(words) and words[0].key in _YES
+    mended = _Mending(wishes, seated, Stage.SETTLED if agrees else stage, spoken, kept).carry_out(doubt)
+    return replace(mended, agrees=agrees and not mended.objects)
+
+
+def _apart(one: str, other: str) -> float:
+    """A part of a name stands for the whole: Bob for Uncle Bob."""
+    one, other = one[:MAX_NAME_LENGTH], other[:MAX_NAME_LENGTH]
+    words, others = set(key_of(one).split()), set(key_of(other).split())
+    return min(distance(one, other), _SAME_PERSON if words < others or others < words else 1.0)
+
+
+class _Mending:
+    def __init__(
+        self, wishes: Wishes, seated: tuple[str, ...], stage: Stage, spoken: bool, kept: Collection[str]
+    ) -> None:
+        self._wishes = wishes
+        self._stage = stage
+        self._spoken = spoken
+        self._kept = kept
+        self._places = [Place(name, name) for name in seated]
+        self._doubt: tuple[Doubt, str] | None = None
+        self._done: set[Mention] = set()
+        self._understood = False
+        self._listed = 0
+        self._objects = bool(wishes.cues & {Cue.NO, Cue.WRONG, Cue.NOT} or wishes.loose & {Cue.ADDS, Cue.LEFT_OUT})
+
+    def carry_out(self, doubt: tuple[Doubt, str] | None) -> Mend:
+        wishes = self._wishes
+        if restarts := Cue.RESTARTS in wishes.cues:
+            self._places = [place for place in self._places if place.name in self._kept]
+            self._stage, self._understood = Stage.GATHERING, True
+        elif doubt:
+            self._answer(*doubt)
+        self._regroup()
+        for old, new in wishes.renames:
+            self._rename(self._find(old, _MISHEARD), new)
+        for denied in wishes.having(Role.DENIED, Role.WRONG, Role.DROPPED):
+            self._pair(denied)
+        self._take_offered()
+        self._drop()
+        self._reorder()
+        return Mend(tuple(self._places), self._understood, self._listed, self._doubt, self._objects, restarts)
+
+    def _find(self, mention: Mention, within: float, among: Iterable[Place] | None = None) -> Place | None:
+        places = self._places if among is None else list(among)
+        for place in places:
+            if key_of(place.name) == key_of(mention.name):
+                return place
+        for place in places:
+            if place.was and place.was == mention.word.seat:
+                return place
+        gaps = [min(_apart(said, place.name) for said in {mention.name, mention.word.text}) for place in places]
+        return places[gaps.index(min(gaps))] if gaps and min(gaps) <= within else None
+
+    def _answer(self, doubt: Doubt, name: str) -> None:
+        """A lone name answers the host's question. Anything longer is a mend like any other."""
+        mentions, place = self._wishes.mentions, next((each for each in self._places if each.name == name), None)
+        if len(mentions) != 1 or place is None:
+            return
+        [mention] = mentions
+        if doubt is Doubt.SPELLING and mention.role is Role.OFFERED and not mention.is_added:
+            self._rename(place, mention)
+        elif doubt is Doubt.WHOSE_SEAT and (old := self._find(mention, _SAME_PERSON)) and old != place:
+            self._places.remove(place)
+            self._places[self._places.index(old)] = Place(name, old.was)
+            self._finish(mention)
+
+    def _finish(self, *mentions: Mention) -> None:
+        self._done.update(mentions)
+        self._understood = True
+
+    def _regroup(self) -> None:
+        """One person who was taken for two, or two for one."""
+        for mentions in self._wishes.joins:
+            parts = [part for mention in mentions for part in mention.name.split()]
+            if len(places := [place for place in self._places if place.name in parts]) > 1:
+                self._places[self._places.index(places[0])] = Place(" ".join(parts))
+                self._places = [place for place in self._places if place not in places]
+                self._finish(*mentions)
+        if Cue.TWO_PEOPLE in self._wishes.loose and not self._wishes.mentions:
+            doubles = [place.name for place in self._places if " " in place.name]
+            self._wishes.splits += [Mention(Word(name)) for name in doubles if len(doubles) == 1]
+        for mention in self._wishes.splits:
+            if (place := self._find(mention, _SAME_PERSON)) and " " in place.name:
+                at = self._places.index(place)
+                self._places[at : at + 1] = map(Place, place.name.split())
+                self._finish(*(each for each in self._wishes.mentions if each.name in place.name))
+
+    def _rename(self, place: Place | None, new: Mention) -> None:
+        if place is None:
+            return
+        self._finish(new)
+        if new.word.respelling == "" or (new.name == place.name and not new.is_spelled):
+            self._doubt = Doubt.SPELLING, place.name
+        else:
+            self._places[self._places.index(place)] = Place(new.name, place.was)
+
+    def _pair(self, denied: Mention) -> None:
+        """A name that is refused gives way to the one that is offered next to it."""
+        mentions = self._wishes.mentions
+        if denied in self._done:
+            return
+        at = mentions.index(denied)
+        beside = [each for each in mentions[max(at - 1, 0) : at + 2] if each.role is Role.OFFERED]
+        beside = [each for each in beside if each not in self._done]
+        if denied.role is Role.DROPPED:
+            # "There's no Jack, it's Jake" is a mend, and "Jack's gone, add Lucy" two.
+            beside = [each for each in beside if each in mentions[at:] and each.cues & {Cue.INSISTS, Cue.BECOMES}]
+        listed = [each for each in mentions[:at] if each.role is Role.OFFERED and each.name == denied.name]
+        if listed and not denied.word.seat and denied.role is not Role.DROPPED:
+            following = [each for each in beside if mentions.index(each) > at]
+            if following:
+                listed[-1].word = following[0].word
+            if following or len(mentions) > 2:
+                self._done |= {denied, *(following or listed[-1:])}
+                return
+        place = self._find(denied, _SAME_PERSON if denied.role is Role.DROPPED else _MISHEARD)
+        if place is None or (self._stage is Stage.GATHERING and not denied.word.seat and len(mentions) > 2):
+            return
+        instead = Cue.INSTEAD_OF in denied.cues
+        new = [each for each in beside if not each.word.seat and (instead or not each.is_added)]
+        same = [each for each in beside if each.word.seat == place.name and len(mentions) == 2]
+        if offered := new or same:
+            self._rename(place, min(offered, key=lambda each: _apart(each.name, place.name)))
+            self._finish(denied)
+
+    def _take_offered(self) -> None:
+        wishes = self._wishes
+        everyone = wishes.having(Role.OFFERED)
+        offered = [each for each in everyone if each not in self._done]
+        moved = {each for pair in wishes.swaps for each in pair} | {each for each, _, _ in wishes.places}
+        plain = [each for each in offered if not each.is_added and each not in moved]
+        if self._stage is not Stage.GATHERING and len(offered) == 1 and self._is_idle(offered[0]):
+            return
+        if len(set(offered) - moved) > 1 and self._is_whole_table(everyone):
+            self._relist([each for each in everyone if each in offered or self._find(each, 0.0)])
+            return
+        known = [place for each in plain if each.word.seat and (place := self._find(each, 0.0))]
+        if self._stage is Stage.SETTLED:
+            offered = [each for each in offered if not self._is_idle(each)]
+        elif len(set(known)) == len(plain) > 1 and self._stage is not Stage.GATHERING:
+            self._seat_together(known)
+            return
+        for mention in offered:
+            self._take_one(mention, mention in plain, alone=len(wishes.mentions) == 1)
+        self._listed = len(offered) if self._understood else 0
+
+    def _is_idle(self, mention: Mention) -> bool:
+        """A stray word, or a name that was only called out, must not change a table that is all but agreed."""
+        asked = mention.is_added or mention.is_spelled
+        insisted = mention.cues & {Cue.INSISTS, Cue.INTRODUCES, Cue.BECOMES}
+        if mention.word.doubtful and not asked:
+            return not (insisted and self._find(mention, _MISHEARD)) and self._stage is not Stage.REFUSED
+        if self._stage is not Stage.SETTLED:
+            return False
+        mends = insisted and (Cue.INTRODUCES in insisted or self._objects or self._find(mention, _MISHEARD))
+        return not (asked or mends) or (self._wishes.amid_talk and not mention.cues & {Cue.ADDS, Cue.PLAYS})
+
+    def _is_whole_table(self, offered: list[Mention]) -> bool:
+        """Whether a list is the table over again, and not more of it."""
+        places, cues = self._places, self._wishes.cues
+        if not places:
+            return False
+        again = {place for each in offered if (place := self._find(each, _SAME_PERSON))}
+        exact = {each.word.seat for each in offered} - {None}
+        if self._stage is Stage.GATHERING:
+            # A list that was broken off may be taken up again at its last name.
+            return len(exact) == len(places) or (len(exact) > 1 and len(again) > len(places) / 2)
+        if len(again) == len(places) or (len(again) > max(len(places) / 2, 1) and len(offered) >= len(places) - 1):
+            return True
+        if any(Cue.ADDS in each.cues or Cue.ALSO in each.cues for each in offered):
+            return False
+        if Cue.ONLY in cues or len(again) > max(len(places) / 2, 2):
+            return True
+        if len(again) == len(offered) or all(each.word.doubtful for each in offered):
+            return False
+        return self._stage is Stage.REFUSED or (self._objects and self._stage is Stage.CHECKING)
+
+    def _relist(self, offered: list[Mention]) -> None:
+        old, self._places = self._places, []
+        exact = {each.word.seat for each in offered}
+        for mention in _once_each(offered):
+            free = [place for place in old if place.name not in exact or place.name == mention.word.seat]
+            place = self._find(mention, _SAME_PERSON, free)
+            if place:
+                old.remove(place)
+            # Saying a name again cannot change its spelling, which the table may have mended already.
+            unchanged = place and self._spoken and not mention.is_spelled and not distance(place.name, mention.name)
+            if place and (unchanged or place.name in self._kept or mention.word.seat == mention.name):
+                self._places.append(place)
+            else:
+                self._places.append(Place(mention.name, place.was if place else None))
+        self._places += [place for place in old if place.name in self._kept]
+        self._listed = len(offered)
+        self._finish(*offered)
+
+    def _seat_together(self, places: list[Place]) -> None:
+        """Part of the table in a new order takes the same seats."""
+        order = iter(dict.fromkeys(places))
+        self._places = [next(order) if place in places else place for place in self._places]
+        self._understood = True
+
+    def _take_one(self, mention: Mention, plain: bool, *, alone: bool) -> None:
+        cues, gathering = self._wishes.cues, self._stage is Stage.GATHERING
+        sorry = self._objects or Cue.SORRY in cues or self._stage is Stage.REFUSED
+        insisted = plain and (sorry or (not gathering and bool(mention.cues & {Cue.INSISTS, Cue.BECOMES})))
+        old = [place for place in self._places if place.was]
+        if mention.word.seat and Cue.SECOND not in mention.cues:
+            complains = Cue.INSISTS in mention.cues or (self._stage is Stage.REFUSED and not mention.word.spelled)
+            if mention.word.respelling is not None or (insisted and alone and complains):
+                self._rename(self._find(mention, 0.0), mention)
+            elif gathering and alone and plain and not mention.word.spelled:
+                self._doubt, self._understood = (Doubt.NAMESAKE, mention.word.seat), True
+            self._understood |= mention.word.spelled or mention.is_added
+            return
+        mends = insisted or (plain and mention.is_spelled and (not gathering or mention.word.respelling is None))
+        within = _MISHEARD if insisted or (mends and not gathering) else _SAME_PERSON
+        could_mend = mends or (plain and not gathering and Cue.AND not in mention.cues and alone)
+        if could_mend and (place := self._find(mention, within, old)):
+            self._rename(place, mention)
+        elif mends and gathering and sorry and alone and old:
+            self._rename(old[-1], mention)
+        elif not self._is_repeat(mention):
+            self._places.append(Place(mention.name))
+            self._finish(mention)
+            meant = mention.is_spelled or Cue.INSISTS in mention.cues or self._stage is Stage.REFUSED
+            if mends and meant and alone and old and not gathering:
+                self._doubt = Doubt.WHOSE_SEAT, mention.name
+
+    def _is_repeat(self, mention: Mention) -> bool:
+        return mention not in _once_each(self._wishes.having(Role.OFFERED))
+
+    def _drop(self) -> None:
+        wishes = self._wishes
+        for mention in wishes.having(Role.DROPPED, Role.DENIED, Role.WRONG):
+            if mention in self._done:
+                continue
+            place = self._find(mention, _SAME_PERSON)
+            if place is None:
+                if mention.role is Role.DROPPED and not mention.word.doubtful and not self._understood:
+                    self._doubt, self._understood = (Doubt.STRANGER, mention.name), bool(self._places)
+            elif mention.role is Role.WRONG or (mention.role is Role.DENIED and self._only_the_name_is_wrong(mention)):
+                self._doubt, self._understood = (Doubt.SPELLING, place.name), True
+            elif mention.role is Role.DROPPED or (len(wishes.mentions) != 2 and (place.was or not self._listed)):
+                self._places.remove(place)
+                self._finish(mention)
+
+    def _only_the_name_is_wrong(self, denied: Mention) -> bool:
+        """ "It's not Ellie" leaves somebody in her seat, where "not Ellie" need not."""
+        named = denied.cues & {Cue.INSISTS, Cue.INTRODUCES, Cue.MY, Cue.INSTEAD_OF, Cue.BECOMES, Cue.THEY}
+        return len(self._wishes.mentions) == 1 and bool(named)
+
+    def _reorder(self) -> None:
+        wishes, places = self._wishes, self._places
+        for pair in wishes.swaps:
+            one, other = (self._find(each, _SAME_PERSON) for each in pair)
+            if one and other:
+                first, second = places.index(one), places.index(other)
+                places[first], places[second] = other, one
+                self._understood = True
+        for mention, where, anchors in wishes.places:
+            beside = [found for each in anchors if (found := self._find(each, _MISHEARD))]
+            if (place := self._find(mention, _SAME_PERSON)) and place not in beside and len(beside) == len(anchors):
+                self._move(place, where, beside)
+        for mention, seat in wishes.numbered:
+            if place := self._find(mention, _SAME_PERSON):
+                places.remove(place)
+                places.insert(seat, place)
+                self._understood = True
+        if Cue.REVERSED in wishes.loose and not wishes.mentions and len(places) > 1:
+            places.reverse()
+            self._understood = True
+
+    def _move(self, place: Place, where: Cue, beside: list[Place]) -> None:
+        places, self._understood = self._places, True
+        if where is Cue.STARTS:
+            at = places.index(place)
+            places[:] = places[at:] + places[:at]
+            return
+        places.remove(place)
+        seats = sorted(map(places.index, beside))
+        if where is Cue.FIRST:
+            at = 0
+        elif where is Cue.LAST or (where is Cue.BETWEEN and len(places) > 2 and seats == [0, len(places) - 1]):
+            at = len(places)
+        elif where is Cue.BEFORE:
+            at = seats[0]
+        else:
+            at = seats[0] + 1
+        places.insert(at, place)
+
+
+def _once_each(mentions: list[Mention]) -> list[Mention]:
+    """A name that comes twice is a second person, unless it is a stutter or the list was begun again."""
+    keys = [key_of(each.name) for each in mentions]
+    begun_again = len(keys) - len(set(keys)) > 1
+    return [
+        mention
+        for at, mention in enumerate(mentions)
+        if keys[at] not in keys[:at]
+        or Cue.SECOND in mention.cues
+        or not (begun_again or mention.is_added or (keys[at] == keys[at - 1] and len(keys) > 2))
+    ]
