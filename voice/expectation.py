@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from voice.grammar import Grammar
+from voice.meaning.classifier import Classifier
 from voice.old_names import hand_on
 
 
@@ -24,6 +25,8 @@ class Expectation:
     """Other words that are likely to be said, and must not be taken for one of `words`."""
     moment: str = ""
     """What the question is about, where its intents do not tell: "bedtime" is a no only to another round."""
+    classifier: Classifier | None = None
+    """For what the grammar does not wholly explain."""
     likely_names: Mapping[str, float] = field(default_factory=dict, repr=False)
     """Given when new names are awaited: what people are often called, with log priors. Any other name may come too."""
 

@@ -21,6 +21,8 @@ class Heard:
     """The sound of a list word, to play back to the table."""
     odds: float = field(default=math.inf, compare=False, repr=False)
     """The log odds that it was really said, where the recogniser can tell."""
+    likely: bool = False
+    """Not sure, though the words were heard well: worth checking with the table."""
 
 
 @dataclass(frozen=True)
@@ -33,3 +35,7 @@ class Utterance:
     samples: Samples = field(compare=False, repr=False)
     lead: float = field(default=0.0, compare=False, repr=False)
     """Seconds of `samples` that come before `start`."""
+    chatter: bool = field(default=False, compare=False)
+    """It was understood, as talk that needs no reply."""
+    addressed: bool = field(default=False, compare=False)
+    """It held the wake phrase."""

@@ -7,6 +7,7 @@ from host.conversation.question import Question
 from voice.heard import Heard
 
 Command = Callable[[Heard], object]
+WAIT = "wait"
 
 
 class CommandStack:
@@ -27,6 +28,7 @@ class CommandStack:
 
     def heeded_at(self, question: Question) -> tuple[str, ...]:
         allowed = self.available if question.only_commands is None else question.only_commands
+        allowed = dict.fromkeys([*allowed, *[WAIT] * ("pause" in allowed)])
         return tuple(intent for intent in allowed if intent in self.available and not self.is_running(intent))
 
     @contextlib.contextmanager

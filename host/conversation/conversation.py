@@ -1,13 +1,14 @@
 """The listening loop. Whatever arrives, spoken, typed or tapped, is heard, understood, decided on and announced."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from operator import attrgetter
 
 from host.channels.protocol import Arrival, Channel, MicrophoneLost
 from host.conversation.announcer import Announcer
-from host.conversation.command_stack import CommandStack
+from host.conversation.clarifying import Clarifier
+from host.conversation.command_stack import WAIT, CommandStack
 from host.conversation.question import Cue, Interrupted, Question, Reply
 from host.conversation.timer import Timer
 from host.conversation.understanding import answers_in, command_in, expectation_at, spoken_reply, typed_reply
@@ -15,10 +16,7 @@ from host.display.board import Board, Caption, Prompt
 from host.display.outputs import Output
 from host.players.roster import Roster
 from voice.expectation import Expectation
-from voice.grammar import WAKE
 from voice.heard import Heard, Utterance
-
-_AFTER_WAKE_SECONDS = 6.0
 
 
 class Conversation:
@@ -30,6 +28,9 @@ class Conversation:
         self.announcer = Announcer(channel, board, roster, output)
         self.command_stack = CommandStack()
         self.on_utterance: Callable[[Question, Utterance], None] = lambda question, utterance: None
+        self.asked_to_wait = False
+        """Somebody has said "hang on", and no answer has come since."""
+        self._clarifier = Clarifier(self)
         self._prompts = 0
 
     def hear(self, question: Question, timer: Timer | None = None) -> Iterator[Reply]:
@@ -43,19 +44,15 @@ class Conversation:
                 if question.awaited and not announced and self.announcer.speech.is_over:
                     announced = True
                     self.output.emit("listening", expect=question.expect, player=question.player)
+                if timer and self.is_waiting(question):
+                    timer.restart(self.announcer.speech)
                 closing = timer is not None and timer.is_up(self.channel)
                 for arrival in self._arrivals(question, expectation, timer, closing):
                     if (reply := self._understand(arrival, question, expectation, prompt)) is None:
                         continue
                     announced = False
                     self._caption(reply, question)
-                    command = command_in(reply, question, expectation, woken=self.command_stack.is_running(WAKE))
-                    if answers := answers_in(reply, question):
-                        self.announcer.note_answer()
-                    if command is None or answers or question.expectation.words:
-                        yield replace(reply, heard=answers)
-                    if command:
-                        self._obey(command, reply, question, timer)
+                    if (yield from self._deal_with(reply, question, expectation, timer)):
                         expectation, prompt = self._open(question)
                         closing = False
                 if closing:
@@ -63,12 +60,45 @@ class Conversation:
         finally:
             self._close(prompt)
 
-    def _expectation(self, question: Question) -> Expectation:
+    def is_waiting(self, question: Question) -> bool:
+        """Whether the question's clocks are held."""
+        return self.asked_to_wait and question.awaited and question.can_wait
+
+    def admit_not_understanding(self, line: str, *, aloud: bool = True) -> None:
+        self.output.emit("not_understood")
+        self.announcer.tell(line, aside=True, aloud=aloud)
+
+    def expectation_at(self, question: Question) -> Expectation:
         return expectation_at(question, self.command_stack.heeded_at(question), self.roster.spoken)
+
+    def _deal_with(
+        self, first: Reply, question: Question, expectation: Expectation, timer: Timer | None
+    ) -> Generator[Reply, None, bool]:
+        """Yields the answers, obeys the command, and clears up what is unclear. True if the question was left."""
+        reply: Reply | None = first
+        digressed = False
+        while reply:
+            command, answers = command_in(reply, expectation), answers_in(reply, question)
+            unclear = self._clarifier.is_unclear(reply, question)
+            if any(answer.sure for answer in answers):
+                self.asked_to_wait = False
+            if answers and not unclear:
+                self.announcer.note_answer()
+            if question.expectation.words or not (unclear or (command and not answers)):
+                yield replace(reply, heard=answers)
+            if not (command or unclear):
+                break
+            digressed, began = True, reply.start
+            if command:
+                self._obey(command, reply, question)
+            reply = self._clarifier.clarify(reply, question) if unclear else None
+            if timer:
+                timer.give_back(began, self.announcer.speech)
+        return digressed
 
     def _open(self, question: Question) -> tuple[Expectation, int]:
         """Show the question. Returns what to listen for, and the id that a phone's answer must quote."""
-        expectation = self._expectation(question)
+        expectation = self.expectation_at(question)
         self._prompts += 1
         self.output.mask(question.secret)
         shown = question.expect, question.player, question.hint, question.choices, expectation.commands
@@ -114,33 +144,14 @@ class Conversation:
             self.output.emit("heard", text=reply.text)
             self.board.caption(Caption("table", reply.text))
 
-    def _obey(self, command: Heard, reply: Reply, question: Question, timer: Timer | None) -> None:
-        self.channel.hush()
-        self._run(command, question)
-        if command.intent not in ("repeat", "help") and not (command.intent == WAKE and not reply.utterance):
-            self.announcer.tell(question.line, aside=True)
-        if timer:
-            timer.give_back(reply.start, self.announcer.speech)
-
-    def _run(self, command: Heard, question: Question) -> None:
+    def _obey(self, command: Heard, reply: Reply, question: Question) -> None:
+        # What was only overheard waits its turn: the host may be giving a verdict.
+        if reply.addressed or not reply.utterance or command.intent == WAIT:
+            self.channel.hush()
         with self.command_stack.running(command.intent, question), self.announcer.digression():
-            if command.intent == WAKE:
-                self._ask_what_is_wanted(question)
-            else:
-                self.command_stack.available[command.intent](command)
-
-    def _ask_what_is_wanted(self, question: Question) -> None:
-        """Only the wake phrase was understood, so the command may follow on its own."""
-        if not self.channel.listens:
-            self.announcer.say("table.unknown_command")
-            return
-        expectation = self._expectation(question)
-        wanted = replace(expectation, intents=expectation.commands, words=(), rivals=(), items=None)
-        timer = Timer.after(self.announcer.say("table.woken"), _AFTER_WAKE_SECONDS)
-        hint = self.announcer.lines("table.commands")
-        follow_up = Question(question.expect, wanted, hint, only_commands=(), early=True)
-        if reply := next((reply for reply in self.hear(follow_up, timer) if reply.sure), None):
-            self._run(reply.sure[-1], question)
+            self.command_stack.available[command.intent](command)
+        if command.intent not in ("repeat", "help", WAIT):
+            self.announcer.tell(question.line, aside=True)
 
     # The names that release 91afcf4 had for these.
     floor = property(attrgetter("channel"))

@@ -33,6 +33,10 @@ class Question:
     """Whether an answer counts that was given before the host had got to the question."""
     patient: bool = False
     """No reminders: the table is busy writing or looking."""
+    can_wait: bool = True
+    """Whether "hang on" holds its clocks."""
+    clarified: bool = True
+    """Whether the host may put a side question, to check what was meant."""
     secret: bool = False
     """Typing is masked, not captioned and handed over as it is."""
     usable: Callable[["Reply"], Sequence[Heard]] = lambda reply: reply.sure
@@ -62,6 +66,10 @@ class Reply:
     """None if it was typed or tapped."""
     sender: str | None = None
     """The seat of the phone that sent it."""
+    chatter: bool = False
+    """It was understood, as talk that needs no reply."""
+    addressed: bool = False
+    """It was plainly said to the host."""
 
     @property
     def sure(self) -> tuple[Heard, ...]:

@@ -6,19 +6,23 @@ from dataclasses import replace
 
 from rapidfuzz import fuzz
 
+from host.conversation.command_stack import WAIT
 from host.conversation.conversation import Conversation
 from host.conversation.question import Cue, Question, Reply
+from host.phrases import load_manners
 from host.phrases.expectations import expecting, for_yes_no
 
 REMINDER_AFTER = 40.0
 PAUSE_AFTER = 90.0
 """Both in seconds of waiting."""
-BASIC_COMMANDS = ("repeat", "help", "score", "whose_turn", "pause", "quit", "slower", "faster", "louder", "quieter")
+BASIC_COMMANDS = (*sorted(load_manners().harmless), "pause", "quit", "slower", "faster", "louder", "quieter")
+"""Those that leave the game as it is, and so may interrupt any question."""
 
 _MISSES_BEFORE_KEYBOARD = 2
 _PROMPT_ANSWER_SECONDS = 4.0
 _LULL_SECONDS = 4.0
 _SAME_WORDS_PERCENT = 80
+_LONGEST_GARBLE_WORDS = 2  # a misheard short answer can read as chatter
 
 
 def ask(conversation: Conversation, question: Question) -> Reply:
@@ -66,8 +70,8 @@ def pause(conversation: Conversation) -> None:
     announcer, board = conversation.announcer, conversation.board
     announcer.erase_word()
     board.update(paused=True)
-    commands = [command for command in BASIC_COMMANDS if command != "pause"]
-    resume, hint = expecting("carry_on", "ready"), announcer.lines("table.paused")
+    commands = [command for command in BASIC_COMMANDS if command not in ("pause", "carry_on", WAIT)]
+    resume, hint = expecting("carry_on", "ready", moment="paused"), announcer.lines("table.paused")
     try:
         ask(conversation, Question("ready", resume, hint, "", None, ("Carry on",), commands, patient=True))
     finally:
@@ -79,6 +83,7 @@ class _Watch:
     """Tells a failed attempt to answer from table talk, which must not be nagged."""
 
     def __init__(self, conversation: Conversation, question: Question) -> None:
+        self._conversation = conversation
         self._announcer = conversation.announcer
         self._channel = conversation.channel
         self._question = question
@@ -102,10 +107,14 @@ class _Watch:
 
     def missed(self, reply: Reply) -> None:
         announcer = self._announcer
+        if self._question.expect == "yesno" and any(heard.likely for heard in reply.heard):
+            announcer.tell(announcer.lines("table.which_answer"), aside=True)
+            return
         if reply.utterance is None:
-            if reply.text:
+            # Nobody sends a phone's message by accident.
+            if reply.text and (reply.sender or not reply.chatter):
                 line = announcer.lines("table.not_understood", hint=self._question.hint)
-                announcer.tell(line, aside=True, aloud=announcer.speech.is_over)
+                self._conversation.admit_not_understanding(line, aloud=announcer.speech.is_over)
             return
         after_a_lull = reply.start - self._last_talk > _LULL_SECONDS
         self._last_talk = reply.end
@@ -119,18 +128,22 @@ class _Watch:
         if attempt:
             self._misses += 1
             key = self._question.last_resort if self._misses == _MISSES_BEFORE_KEYBOARD else "table.again"
-            announcer.tell(announcer.lines(key), aside=True)
+            self._conversation.admit_not_understanding(announcer.lines(key))
+
+    def _is_patient(self) -> bool:
+        return self._question.patient or self._conversation.is_waiting(self._question)
 
     def _seconds_waited(self) -> float:
         """Since the host last spoke. None count while the table may take its time, or somebody is speaking."""
         channel = self._channel
-        if self._question.patient or not channel.listens or channel.speech_began is not None:
+        if self._is_patient() or not channel.listens or channel.speech_began is not None:
             return 0.0
         return channel.now - max(self._opened, self._announcer.speech.ends_at)
 
     def _sounds_like_an_answer(self, reply: Reply, after_a_lull: bool) -> bool:
         """It came hard on the host's question, or is being said a second time."""
-        if self._question.patient or not reply.text or self._channel.speech_began is not None:
+        if self._is_patient() or not reply.text or self._channel.speech_began is not None:
             return False
         prompt = 0 <= reply.start - self._announcer.speech.ends_at < _PROMPT_ANSWER_SECONDS and after_a_lull
+        prompt &= not reply.chatter or len(reply.text.split()) <= _LONGEST_GARBLE_WORDS
         return prompt or fuzz.ratio(reply.text, self._last_text) >= _SAME_WORDS_PERCENT

@@ -45,6 +45,9 @@ class Timer:
         """The time from `since` to the end of the host's speech does not count."""
         self.deadline += speech.silent_from - since
 
+    def restart(self, speech: Speech) -> None:
+        self.deadline = speech.silent_from + self.seconds
+
     def countdown(self, channel: Channel) -> Countdown:
         whole = math.ceil(self.seconds)
         return Countdown(self.label, min(whole, max(0, math.ceil(self.seconds_left(channel)))), whole)

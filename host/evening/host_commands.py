@@ -22,7 +22,8 @@ class HostCommands:
             "repeat": self._repeat,
             "help": self._help,
             "pause": self._pause,
-            "carry_on": lambda heard: self._announcer.say("table.not_paused"),
+            "wait": self._wait,
+            "carry_on": self._carry_on,
             "quit": self._quit,
             "slower": lambda heard: self._tune(pace=1 / 1.15),
             "faster": lambda heard: self._tune(pace=1.15),
@@ -46,6 +47,20 @@ class HostCommands:
     def _pause(self, heard: Heard) -> None:
         self._announcer.say("table.paused")
         pause(self._conversation)
+
+    def _wait(self, heard: Heard) -> None:
+        question = self._context.command_stack.interrupted
+        if not question.awaited:  # no answer will come to end the wait
+            self._pause(heard)
+        elif not question.can_wait:
+            self._announcer.tell(self._lines("table.cannot_wait"))
+        else:
+            self._conversation.asked_to_wait = True
+            self._announcer.say("table.waiting")
+
+    def _carry_on(self, heard: Heard) -> None:
+        self._conversation.asked_to_wait = False
+        self._announcer.say("table.carrying_on")
 
     def _quit(self, heard: Heard) -> None:
         playing = self._context.board.scene.status == "playing"

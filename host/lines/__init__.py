@@ -1,18 +1,22 @@
 """What the host says. Each TOML file, here or in a game's folder, is a group of lines. A list's variants take turns."""
 
+import contextlib
 import tomllib
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 
 from host.game_folders import files_of_games
 
 
+def _files() -> dict[str, Path]:
+    return {path.stem: path for path in (*Path(__file__).parent.glob("*.toml"), *files_of_games(".toml"))}
+
+
 @cache
 def _group(name: str) -> dict[str, list[str]]:
-    paths = (*Path(__file__).parent.glob("*.toml"), *files_of_games(".toml"))
-    lines = tomllib.loads({path.stem: path for path in paths}[name].read_text(encoding="utf-8"))
+    lines = tomllib.loads(_files()[name].read_text(encoding="utf-8"))
     return {key: [text] if isinstance(text, str) else text for key, text in lines.items()}
 
 
@@ -34,6 +38,13 @@ class Lines:
     def once(self, key: str, **fields: object) -> str:
         """An instruction: empty after the first time."""
         return "" if self._uses[key] else self(key, **fields)
+
+    def check(self, intent: str, slots: Mapping[str, object]) -> str | None:
+        """How to ask whether this was meant: the first wording of any group's `check_INTENT` that the slots fill."""
+        for wording in (wording for name in _files() for wording in _group(name).get(f"check_{intent}", ())):
+            with contextlib.suppress(KeyError):
+                return wording.format_map(slots)
+        return None
 
 
 def listed(things: Iterable[str], last_joint: str = "and") -> str:

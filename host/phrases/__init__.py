@@ -1,12 +1,21 @@
-"""What players may say: every YAML file, here or in a game's folder, is part of one grammar."""
+"""What players may say: every YAML file, here or in a game's folder, is part of one grammar.
+
+The classifier takes what that does not explain. It is fitted to the sentences in `examples/`.
+"""
 
 from functools import cache
 from pathlib import Path
 
 import yaml
 
+import models.sentence
 from host.game_folders import FOLDERS, files_of_games
 from voice.grammar import Grammar
+from voice.meaning.classifier import Classifier
+from voice.meaning.manners import Manners
+from voice.meaning.table import Table
+
+CLASSIFIER_TABLE = Path(__file__).parent / "classifier" / "table.npz"
 
 
 @cache
@@ -23,3 +32,23 @@ def load_grammar() -> Grammar:
 def _grammar(games: tuple[str, ...]) -> Grammar:
     """`games` is only the cache's key: a game that is registered later brings phrases."""
     return Grammar([*sorted(Path(__file__).parent.glob("*.yaml")), *files_of_games(".yaml")])
+
+
+@cache
+def load_manners() -> Manners:
+    return Manners.load(CLASSIFIER_TABLE.with_name("intents.yaml"))
+
+
+@cache
+def best_classifier() -> Classifier:
+    """With the sentence model, if it has been fetched."""
+    return load_classifier(models.sentence.locate())
+
+
+def load_classifier(sentence_model: Path | None) -> Classifier:
+    table, manners = Table.load(CLASSIFIER_TABLE), load_manners()
+    if sentence_model is None:
+        return Classifier(table, manners)
+    from voice.meaning.encoder import Encoder
+
+    return Classifier(table, manners, Encoder(sentence_model))

@@ -14,6 +14,11 @@ skip_words: [
   everyone, everybody, by any chance, this time, can you, could you, would you, will you, can we, could we,
 ]
 
+swear_words: [
+  bloody, blooming, bleeding, blinking, blasted, flipping, flaming, freaking, frigging, fricking, effing, fucking,
+  sodding, damn, damned, darn, darned, goddamn, goddamned, stupid, wretched,
+]
+
 # Skipped before or after an answer, unless they are the answer that is awaited.
 lead_ins: [
   "yes", yeah, yep, "no", sure, right, fine, good, great, cool, wow, gosh, oops, hang on, hold on, here goes, my turn,

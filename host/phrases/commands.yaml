@@ -38,7 +38,11 @@ intents:
     data:
       - sentences:
           - "pause [the game|the clock]"
-          - "(stop [the clock]|time out|take a break|wait a (minute|moment|second))"
+          - "(stop [the clock]|time out|take a break)"
+  wait:
+    data:
+      - sentences:
+          - "(hang on|hold on|wait) [a (minute|moment|second)]"
   carry_on:
     data:
       - sentences:

@@ -14,6 +14,8 @@ Phrases = frozenset[tuple[str, ...]]
 class Conventions:
     fillers: Phrases
     """`skip_words` in a file: passed over anywhere."""
+    swear_words: Phrases
+    """Fillers too, but they never bear on the meaning."""
     lead_ins: Phrases
     """Passed over before or after an answer, unless they are themselves the awaited answer."""
     corrections: Phrases
@@ -33,7 +35,8 @@ class Conventions:
             return frozenset(map(words_of, stated.get(key, ())))
 
         return cls(
-            fillers=phrases("skip_words"),
+            fillers=phrases("skip_words") | phrases("swear_words"),
+            swear_words=phrases("swear_words"),
             lead_ins=phrases("lead_ins"),
             corrections=phrases("corrections"),
             wake_phrase=stated["wake_phrase"].lower(),

@@ -5,14 +5,15 @@ from __future__ import annotations
 import heapq
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from typing import NamedTuple
 
 from voice.grammar.conventions import Conventions, Phrases
+from voice.grammar.fluency import fluent
 from voice.grammar.graph import WILDCARDS, Edge, Ending, Node, Value
 from voice.grammar.slots import item_text, name_distance, numbers
-from voice.grammar.tokens import POSSESSIVE, Break, tokenize
+from voice.grammar.tokens import POSSESSIVE, Break, Token, tokenize
 from voice.phonetics.likeness import distance
 
 # Costs, against 1 for a word that is left unexplained.
@@ -23,6 +24,9 @@ _ITEM_CROSSING = {Break.JOINED: 0.0, Break.SPACE: 0.0, Break.CLAUSE: 1.6, Break.
 _PARTIAL = 0.6
 _LONGEST_ITEM = 7
 _FARTHEST_NAME = 0.3
+_MOST_TOKENS = 48  # matching is cubic, and no answer is as long
+_LONGEST_AFTERTHOUGHT_TOKENS = 3
+_REPLYING = frozenset({"i", "me", "we", "you", "he", "she", "they", "it", "not", "no", "nobody", "none", "sorry"})
 _SAME_ENDING = {POSSESSIVE: ("is", "has", "us"), "is": (POSSESSIVE,), "has": (POSSESSIVE,), "us": (POSSESSIVE,)}
 
 Way = tuple[int, float, Value, float]
@@ -64,7 +68,7 @@ class Path:
 class Matcher:
     def __init__(self, text: str, names: Mapping[str, str], conventions: Conventions) -> None:
         self.text = text
-        self.tokens = tokenize(text, conventions.wake_phrase)
+        self.tokens = _within_reach(fluent(tokenize(text, conventions.wake_phrase), text))
         self.words = tuple(token.word for token in self.tokens)
         self._names = names
         self._conventions = conventions
@@ -132,8 +136,12 @@ class Matcher:
         return False
 
     def _marks_correction(self, start: int, end: int) -> bool:
-        """A lone "no" corrects only in mid-sentence, after a pause."""
-        return self.words[start:end] != ("no",) or self.before(start) is Break.CLAUSE
+        """A lone "no" corrects after a pause. In a new sentence it may be a reply instead: "No, I haven't"."""
+        if self.words[start:end] != ("no",) or self.before(start) is Break.CLAUSE:
+            return True
+        rest = self.words[end:]
+        afterthought = len(rest) <= _LONGEST_AFTERTHOUGHT_TOKENS and _REPLYING.isdisjoint(rest)
+        return self.before(start) is Break.SENTENCE and afterthought
 
     def _whole(self, start: int, end: int) -> bool:
         return Break.JOINED not in (self.before(start), self.before(end))
@@ -198,6 +206,14 @@ class Matcher:
             if self.before(end) is not Break.JOINED and not all(map(is_hesitation, self.words[at:end])):
                 said = self.said(at, end)
                 yield end, cost, item_text(said) if edge.kind == "item" else said, 0.0
+
+
+def _within_reach(tokens: list[Token]) -> list[Token]:
+    """Of a very long text, the beginning and the end."""
+    half = _MOST_TOKENS // 2
+    if len(tokens) <= _MOST_TOKENS:
+        return tokens
+    return [*tokens[:half], replace(tokens[-half], after=Break.SENTENCE), *tokens[1 - half :]]
 
 
 def is_hesitation(word: str) -> bool:

@@ -10,7 +10,7 @@ from voice.grammar.awaited import Awaited
 from voice.grammar.conventions import Conventions
 from voice.grammar.graph import WILDCARDS, Node, Value
 from voice.grammar.matcher import FILLER, Matcher, Path, is_hesitation
-from voice.grammar.tokens import Break
+from voice.grammar.tokens import POSSESSIVE, Break, Token
 from voice.heard import Heard
 from voice.phonetics.likeness import distance
 from voice.phonetics.matching import find_item
@@ -50,6 +50,8 @@ class Reading:
     """How unlike the template it sounds."""
     open_slots: tuple[str, ...] = ()
     """The slots that hold free text, or follow from it."""
+    firm: bool = True
+    """It would be sure even if it had been spoken."""
 
     @property
     def fixed_slots(self) -> dict[str, Value]:
@@ -60,6 +62,14 @@ def nearest_wake(words: Sequence[str], wake_phrase: str) -> tuple[float, int, in
     """How far from the wake phrase the likest run of words sounds, and where that run starts and ends."""
     spans = [(at, end) for at in range(len(words)) for end in range(at + 1, min(at + 3, len(words)) + 1)]
     return min(((distance(" ".join(words[a:b]), wake_phrase), a, b) for a, b in spans), default=(1.0, 0, 0))
+
+
+def find_wake(tokens: Sequence[Token], wake_phrase: str) -> tuple[int, int] | None:
+    """Where the wake phrase starts and ends, if it was said."""
+    blur, start, end = nearest_wake([token.word for token in tokens], wake_phrase)
+    if blur > _WAKE_SLACK:
+        return None
+    return start, end + (end < len(tokens) and tokens[end].after is Break.JOINED and tokens[end].word == POSSESSIVE)
 
 
 class Reader:
@@ -74,7 +84,7 @@ class Reader:
 
     def read(self) -> list[Reading]:
         intents, commands = self._awaited.intents, self._awaited.commands
-        wake = self._wake() if commands else None
+        wake = find_wake(self._matcher.tokens, self._conventions.wake_phrase) if commands else None
         if wake is None:
             return self._stretch(0, self._size, (*intents, *commands) if self._typed else intents, woken=False)
         start, end = wake
@@ -99,12 +109,6 @@ class Reader:
             return False
         begun = any(words >= 2 or (words and not start) for start, words in matcher.broken_off)
         return begun or not self._cover([[]] * self._size, 0, self._size, FILLER)[1]
-
-    def _wake(self) -> tuple[int, int] | None:
-        blur, start, end = nearest_wake(self._matcher.words, self._conventions.wake_phrase)
-        if blur > _WAKE_SLACK:
-            return None
-        return start, end + (self._matcher.before(end) is Break.JOINED and self._matcher.words[end] == "'s")
 
     def _stretch(self, start: int, end: int, intents: Sequence[str], woken: bool, bare: bool = True) -> list[Reading]:
         paths = [
@@ -218,6 +222,7 @@ class Reader:
             path.ending.partial,
             path.blur,
             (*WILDCARDS, secret_slot),
+            sure,
         )
 
 

@@ -8,7 +8,8 @@ from voice.grammar.tokens import Break, Token
 from voice.phonetics.likeness import distance, guessed
 from voice.phonetics.spelling import NUMBERS, fold, plain_words
 
-_HOMOPHONES = {"to": 2, "too": 2, "for": 4, "fore": 4, "ate": 8, "won": 1, "dozen": 12}
+NUMBER_HOMOPHONES = {"to": 2, "too": 2, "for": 4, "fore": 4, "ate": 8, "won": 1}
+_DOZENS = {("dozen",): 12, ("half", "a", "dozen"): 6, ("half", "dozen"): 6, ("baker", "'s", "dozen"): 13}
 _TITLES = frozenset(
     {"uncle", "aunt", "auntie", "aunty", "cousin", "doctor", "mister", "missus", "miss", "little", "big"}
 )
@@ -22,8 +23,11 @@ def numbers(tokens: Sequence[Token], at: int) -> Iterator[tuple[int, int]]:
         return
     if word.isdecimal() and len(word) <= 6:
         yield int(word), at + 1
-    elif word in _HOMOPHONES:
-        yield _HOMOPHONES[word], at + 1
+    elif word in NUMBER_HOMOPHONES:
+        yield NUMBER_HOMOPHONES[word], at + 1
+    for words, dozens in _DOZENS.items():
+        if word == words[0] and tuple(token.word for token in tokens[at : at + len(words)]) == words:
+            yield dozens, at + len(words)
     total, room = 0, 100
     for end in range(at, min(at + 5, len(tokens))):
         word = tokens[end].word

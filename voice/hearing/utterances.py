@@ -17,6 +17,7 @@ from voice.expectation import Expectation
 from voice.heard import WORD, Heard, Utterance
 from voice.hearing.endpointing import FRAME, FRAME_SECONDS, Frame, Meter, Stretch, begins_speech
 from voice.recognizers.protocol import Decoding, FollowsOn, Recognizer
+from voice.understanding import understand
 
 # Pauses, in seconds. Decoding starts at the first, so that the answer is ready by the time the second has passed.
 _EARLY_PAUSE = 0.19
@@ -198,12 +199,14 @@ class Hearing:
         if draft is None:
             return []
         start, onset = stretch.first * FRAME_SECONDS, (stretch.first + stretch.onset) * FRAME_SECONDS
+        meaning = understand(draft.text, expectation, draft.heard)
         heard = tuple(
             replace(one, start=start + one.start if one.start < 0 else max(start + one.start, onset))
-            for one in _credible(draft.heard, stretch)
+            for one in _credible(meaning.heard, stretch)
         )
         end = (stretch.first + stretch.end) * FRAME_SECONDS
-        utterance = Utterance(draft.text, heard, onset, end, stretch.samples(0, draft.fed), lead=onset - start)
+        samples, lead = stretch.samples(0, draft.fed), onset - start
+        utterance = Utterance(draft.text, heard, onset, end, samples, lead, meaning.chatter, meaning.addressed)
         if expectation.words:
             self._earlier.append(utterance)
         return [utterance]

@@ -1,0 +1,135 @@
+"""Fits host/phrases/classifier/table.npz to the example sentences, and checks it on those that are held apart.
+
+python -m bench.fit_classifier
+"""
+
+import random
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_matrix
+from sklearn.linear_model import LogisticRegression
+
+import models.sentence
+from bench import examples, understanding
+from bench.examples import SLOTS, Example, Filled
+from host.phrases import CLASSIFIER_TABLE, load_grammar
+from voice.grammar.tokens import words_of
+from voice.meaning import features
+from voice.meaning.classifier import CHATTER
+from voice.meaning.encoder import Encoder
+from voice.meaning.sentence import NUMBER, PLAYER, Sentence, parse
+from voice.meaning.table import Linear, Table, Vector, sentence_norm
+
+_VARIATIONS = 4  # of each example, the first as it is written
+_LEAST_USES = 2  # in different examples, for a word or feature to be kept; rarer words teach what an unknown one means
+_EVERYDAY_USES = 5
+_FAINTEST_WEIGHT = 0.04  # a smaller one is stored as 0, which keeps the file small
+_WORDS_LOOSENESS = 8.0  # scikit-learn's C
+_VECTOR_LOOSENESS = 12.0
+_SLOT_LOOSENESS = 5.0
+_OPENERS = "Oh|Well|Okay|Right|So|Oh God|Look|Hey|Listen|Ha|Gosh|Honestly|Ooh|You know what|I mean|Man|Oh dear|Wow"
+_CLOSERS = "please|then|mate|I think|guys|thanks|love|you know|honestly|man|folks|actually|I suppose|really"
+
+
+@dataclass(frozen=True)
+class Row:
+    example: Example
+    filled: Filled
+    sentence: Sentence
+
+
+def main() -> None:
+    fit(list(examples.read(examples.EXAMPLES)), Encoder(models.sentence.ensure())).save(CLASSIFIER_TABLE)
+    understanding.report()
+
+
+def fit(written: Sequence[Example], encode: Callable[[str], Vector]) -> Table:
+    uses = Counter(word for example in written for word in set(words_of(re.sub(r"\{\w+\}", "x", example.template))))
+    known = frozenset({PLAYER, NUMBER, *(word for word, count in uses.items() if count >= _LEAST_USES)})
+    everyday = frozenset(word for word, count in uses.items() if count >= _EVERYDAY_USES)
+    rows = list(_rows(written, everyday))
+    kinds, sources = [row.example.kind for row in rows], [row.example for row in rows]
+    by_words = _linear([features.of_sentence(row.sentence, known) for row in rows], kinds, sources, _WORDS_LOOSENESS)
+    vectors = np.array([encode(row.sentence.plain) for row in rows])
+    by_vector = LogisticRegression(C=_VECTOR_LOOSENESS, max_iter=300).fit(vectors, kinds)
+    slots = _slots(written)
+    return Table(
+        by_words,
+        np.vstack([by_vector.coef_.T, by_vector.intercept_]),
+        _tagger([row for row in rows if slots[row.example.intent]], known),
+        slots,
+        known,
+        everyday,
+        examples.digest(examples.EXAMPLES),
+    )
+
+
+def _rows(written: Sequence[Example], everyday: frozenset[str]) -> Iterator[Row]:
+    conventions = load_grammar().conventions
+    for example in written:
+        chance = random.Random(example.template)
+        for variation in range(_VARIATIONS):
+            filled = examples.fill(_varied(example.template, variation, chance), chance)
+            sentence = parse(filled.text, filled.players, conventions, everyday)
+            if sentence.words:
+                yield Row(example, filled, sentence)
+
+
+def _varied(template: str, variation: int, chance: random.Random) -> str:
+    """As a hasty typist or another recogniser would write it, or with a few idle words around it."""
+    if variation == 1:
+        return re.sub(r"[,.!?]", "", template).lower()
+    if variation == 2:
+        return f"{chance.choice(_OPENERS.split('|'))}{chance.choice(',,.')} {template[0].lower()}{template[1:]}"
+    if variation == 3 and chance.random() < 0.5:
+        return re.sub(r"([.!?]*)$", rf", {chance.choice(_CLOSERS.split('|'))}\1", template, count=1)
+    return re.sub(r"[,.] ", lambda _: chance.choice([", ", ". ", " "]), template) if variation else template
+
+
+def _slots(written: Sequence[Example]) -> dict[str, dict[str, bool]]:
+    """A slot is needed if nearly every example has it."""
+    by_intent = defaultdict(list)
+    for example in written:
+        by_intent[example.intent].append(set() if example.intent == CHATTER else example.slots)
+    counts = {intent: Counter(slot for slots in each for slot in slots) for intent, each in by_intent.items()}
+    return {
+        intent: {slot: count > 0.85 * len(by_intent[intent]) for slot, count in sorted(counts[intent].items())}
+        for intent in sorted(by_intent)
+    }
+
+
+def _tagger(rows: Sequence[Row], known: frozenset[str]) -> Linear:
+    present, labels, sources = [], [], []
+    for row in rows:
+        for at, word in enumerate(row.sentence.words):
+            inside = [name for name, start, end in row.filled.spans if start <= word.start < end]
+            present.append(features.of_word(row.sentence, at, row.example.intent, known))
+            labels.append(SLOTS.get(inside[0], "") if inside else "")
+            sources.append(row.example)
+    return _linear(present, labels, sources, _SLOT_LOOSENESS)
+
+
+def _linear(present: Sequence[set[str]], labels: Sequence[str], sources: Sequence[Example], looseness: float) -> Linear:
+    in_example: dict[Example, set[str]] = defaultdict(set)
+    for source, found in zip(sources, present, strict=True):
+        in_example[source] |= found
+    uses = Counter(feature for found in in_example.values() for feature in found)
+    # A short clause is worth knowing from a single example: it may be an idiom.
+    kept = sorted(f for f, count in uses.items() if count >= _LEAST_USES or (f[:7] == "clause:" and f.count(" ") < 4))
+    columns = {feature: column for column, feature in enumerate(kept)}
+    rows = [[columns[feature] for feature in found if feature in columns] for found in present]
+    values = np.concatenate([np.full(len(row), 1 / sentence_norm(len(row)), np.float32) for row in rows])
+    matrix = csr_matrix((values, np.concatenate(rows), np.cumsum([0, *map(len, rows)])), (len(rows), len(kept)))
+    model = LogisticRegression(C=looseness, solver="saga", max_iter=25, random_state=0).fit(matrix, labels)
+    weights = np.where(abs(model.coef_.T) < _FAINTEST_WEIGHT, 0, model.coef_.T)
+    step = float(abs(weights).max() / 127)
+    bias = model.intercept_.astype(np.float32)
+    return Linear(model.classes_.tolist(), kept, np.rint(weights / step).astype(np.int8), step, bias)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,93 @@
+"""How well sentences are understood that the classifier was not fitted to, with and without the sentence model.
+
+python -m bench.understanding [FILE]    # misses go to stderr
+"""
+
+import random
+import sys
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+import models.sentence
+from bench import examples
+from bench.examples import Example, Filled
+from host.phrases import load_classifier, load_grammar
+from host.phrases.expectations import PAPER_ANSWERS
+from voice.expectation import Expectation
+from voice.heard import Heard
+from voice.meaning.classifier import CHATTER, Classifier
+from voice.understanding import understand
+
+HELD_APART = Path(__file__).with_name("held_apart.txt")
+AWAITED = {
+    "names": ("everyone", "names"),
+    "names_check": ("yes", "no", "names"),
+    "game": ("play_memory", "play_couples", "play_any"),
+    "bid": ("bid", "bid_lowest", "bid_highest"),
+    "bid_taken": ("bid",),
+    "recall": ("give_up",),
+    "ready": ("ready",),
+    "paused": ("carry_on", "ready"),
+    "ask": ("ask", "claim", "pass_turn", *PAPER_ANSWERS),
+    "holder": (*PAPER_ANSWERS, "is_match", "no_match", "yes", "no", "player"),
+    "match": ("is_match", "no_match", "yes", "no"),
+    "pass_card": ("any_card", "card_number"),
+}
+"""At any other moment, yes or no."""
+OUTCOMES = ("right", "checked", "missed", "needless", "wrong")
+"""Acted on; asked about rightly; not noticed; a question or a harmless reply that nobody wanted; a move not meant."""
+
+
+def expectation_at(moment: str, players: dict[str, str], classifier: Classifier) -> Expectation:
+    grammar = load_grammar()
+    commands = tuple(sorted(classifier.intents.intersection(grammar.graphs) - classifier.manners.answers))
+    awaited = tuple(intent for intent in AWAITED.get(moment, ("yes", "no")) if intent in grammar.graphs)
+    words = ("xylophone",) if moment == "recall" else ()
+    return Expectation(grammar, awaited, commands, players, words=words, moment=moment, classifier=classifier)
+
+
+def tally(held_apart: Iterable[Example], classifier: Classifier, *, tell: bool = False) -> Counter[str]:
+    outcomes: Counter[str] = Counter()
+    for example in held_apart:
+        filled = examples.fill(example.template, random.Random(example.template))
+        # As it is most often said: a command after the wake phrase, and a question without.
+        manners = classifier.manners
+        if example.intent not in {CHATTER, *manners.answers, *manners.harmless} and len(filled.text) % 3:
+            filled = replace(filled, text=f"Game master, {filled.text}")
+        heard = understand(filled.text, expectation_at(example.moment, filled.players, classifier)).heard
+        outcomes[outcome := _outcome(example, filled, heard, classifier)] += 1
+        if tell and outcome != "right":
+            got = [(one.intent, dict(one.slots), one.sure) for one in heard]
+            print(outcome, example.kind, filled.text, got, sep="\t", file=sys.stderr)
+    return outcomes
+
+
+def _outcome(example: Example, filled: Filled, heard: Iterable[Heard], classifier: Classifier) -> str:
+    manners = classifier.manners
+    stand_ins = {**manners.at(example.moment).stand_ins, **({"player": "has_it"} if example.moment == "holder" else {})}
+    meant = stand_ins.get(example.intent, example.intent)
+    acted = [one for one in heard if (one.sure or one.likely) and stand_ins.get(one.intent, one.intent) != CHATTER]
+    if not (acted := [one for one in acted if one.intent not in ("wake", "word")]):
+        return "right" if meant == CHATTER else "missed"
+    one = acted[0]
+    slots = {} if meant in manners.whole_text or meant in manners.harmless else filled.slots
+    same_slots = all(str(one.slots.get(slot)).casefold() == str(value).casefold() for slot, value in slots.items())
+    if stand_ins.get(one.intent, one.intent) == meant and same_slots:
+        return "right" if one.sure else "checked"
+    # The lobby reads a sentence about names again for itself, and seats nobody from talk.
+    moves = one.sure and one.intent not in {*manners.harmless, *manners.confirmed, "names"}
+    return "wrong" if moves else "needless"
+
+
+def report(path: Path = HELD_APART, *, tell: bool = False) -> None:
+    held_apart = list(examples.read([path]))
+    print(f"{len(held_apart)} sentences")
+    for label, folder in (("words alone", None), ("with the sentence model", models.sentence.ensure())):
+        outcomes = tally(held_apart, load_classifier(folder), tell=tell and folder is not None)
+        print(f"{label:24}", *(f"{name} {100 * outcomes[name] / len(held_apart):4.1f}%" for name in OUTCOMES), sep="  ")
+
+
+if __name__ == "__main__":
+    report(*map(Path, sys.argv[1:]), tell=True)

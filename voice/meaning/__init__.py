@@ -1,0 +1,1 @@
+"""Meaning beyond the templates: a classifier over example sentences, and the judge that weighs it with the grammar."""

@@ -1,0 +1,65 @@
+"""How likely each meaning of a sentence is, at one moment. Chatter is a meaning like any other."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection
+
+import numpy as np
+
+from voice.meaning import features
+from voice.meaning.manners import Manners
+from voice.meaning.sentence import Sentence
+from voice.meaning.table import Table, Vector, shares
+
+CHATTER = "chatter"
+
+# How often a kind of sentence is said out of its place, against in it.
+_STRAY_ANSWER = 0.03
+_STRAY_CHATTER = 0.3
+_STAND_IN = 0.5
+_CHATTER_TO_THE_HOST = 0.25
+# Weights of the two opinions, which together count for a little more than one.
+_WORDS_WEIGHT = 0.65
+_VECTOR_WEIGHT = 0.6
+
+
+class Classifier:
+    def __init__(self, table: Table, manners: Manners, encode: Callable[[str], Vector] | None = None) -> None:
+        """With no sentence model to `encode`, it goes by the words alone."""
+        self.table = table
+        self.manners = manners
+        self._encode = encode
+        self._kinds = [label.partition(" @ ")[::2] for label in table.by_words.labels]
+        self.intents = frozenset(intent for intent, _ in self._kinds)
+
+    def chances(self, sentence: Sentence, awaited: Collection[str], moment: str) -> dict[str, float]:
+        """Of the awaited answers, every command, and CHATTER. They add up to 1."""
+        totals: dict[str, float] = defaultdict(float)
+        for (intent, own_moment), share in zip(self._kinds, shares(self._scores(sentence)).tolist(), strict=True):
+            meant, rate = self._here(intent, own_moment, awaited, moment)
+            meant = meant if sentence.addressed else self.manners.softened.get(meant, meant)
+            totals[meant] += share * rate * (_CHATTER_TO_THE_HOST if sentence.addressed and meant == CHATTER else 1)
+        return normalised(totals)
+
+    def _scores(self, sentence: Sentence) -> Vector:
+        by_words = self.table.by_words.scores(features.of_sentence(sentence, self.table.known))
+        if self._encode is None:
+            return by_words
+        by_vector = np.append(self._encode(sentence.plain), np.float32(1)) @ self.table.by_vector
+        return np.asarray(_WORDS_WEIGHT * by_words + _VECTOR_WEIGHT * by_vector, np.float32)
+
+    def _here(self, intent: str, own_moment: str, awaited: Collection[str], moment: str) -> tuple[str, float]:
+        """What a kind of sentence means at this moment, and how often it is said then."""
+        in_place = own_moment in ("", moment)
+        if intent == CHATTER:
+            return CHATTER, 1.0 if in_place else _STRAY_CHATTER
+        stand_in = self.manners.at(moment).stand_ins.get(intent)
+        if in_place and stand_in and (stand_in in awaited or stand_in == CHATTER):
+            return stand_in, 1.0 if intent in awaited or intent not in self.manners.answers else _STAND_IN
+        if in_place and (intent in awaited or intent not in self.manners.answers):
+            return intent, 1.0
+        return (intent if intent in awaited else CHATTER), _STRAY_ANSWER
+
+
+def normalised(weights: dict[str, float]) -> dict[str, float]:
+    total = sum(weights.values())
+    return {intent: weight / total for intent, weight in weights.items()}

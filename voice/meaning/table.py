@@ -1,0 +1,92 @@
+"""The fitted numbers, and the file that holds them."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+import numpy.typing as npt
+
+Vector = npt.NDArray[np.float32]
+
+
+@dataclass(frozen=True)
+class Linear:
+    """A logistic regression over named features that are present or absent."""
+
+    labels: Sequence[str]
+    features: Sequence[str]
+    weights: npt.NDArray[np.int8]
+    """A row for each feature, in units of `step`."""
+    step: float
+    bias: Vector
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        return {feature: row for row, feature in enumerate(self.features)}
+
+    def scores(self, present: Iterable[str]) -> Vector:
+        rows = [self._rows[feature] for feature in present if feature in self._rows]
+        total: Vector = self.weights[rows].sum(axis=0, dtype=np.float32)
+        total *= self.step / sentence_norm(len(rows))
+        return total + self.bias
+
+
+def sentence_norm(features: int) -> float:
+    """A long sentence must not be surer for its length alone, nor its one telling word be drowned."""
+    return float(max(features, 1) ** 0.25)
+
+
+def shares(scores: Vector) -> Vector:
+    raised: Vector = np.exp(scores - scores.max())
+    return raised / raised.sum()
+
+
+@dataclass(frozen=True)
+class Table:
+    by_words: Linear
+    """The kinds of example, such as `no @ more`, from a sentence's words."""
+    by_vector: Vector
+    """The same kinds from the sentence model's vector: a row for each of its numbers, and the bias last."""
+    slot_of_word: Linear
+    slots: Mapping[str, Mapping[str, bool]]
+    """For each intent, its slots and whether it must have them."""
+    known: frozenset[str]
+    """The words that have features of their own."""
+    everyday: frozenset[str]
+    fitted_to: str
+    """A digest of the examples."""
+
+    def save(self, path: Path) -> None:
+        parts = {"by_words": self.by_words, "slot_of_word": self.slot_of_word}
+        notes: dict[str, object] = {"slots": self.slots, "known": sorted(self.known), "everyday": sorted(self.everyday)}
+        notes |= {name: [part.labels, part.features, part.step, part.bias.tolist()] for name, part in parts.items()}
+        np.savez_compressed(
+            path,
+            notes=np.frombuffer(json.dumps({**notes, "fitted_to": self.fitted_to}).encode(), np.uint8),
+            by_words=self.by_words.weights,
+            by_vector=self.by_vector.astype(np.float16),
+            slot_of_word=self.slot_of_word.weights,
+        )
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        with np.load(path) as arrays:
+            notes = json.loads(arrays["notes"].tobytes())
+
+            def linear(name: str) -> Linear:
+                labels, features, step, bias = notes[name]
+                return Linear(labels, features, arrays[name], step, np.array(bias, np.float32))
+
+            return cls(
+                linear("by_words"),
+                arrays["by_vector"].astype(np.float32),
+                linear("slot_of_word"),
+                notes["slots"],
+                frozenset(notes["known"]),
+                frozenset(notes["everyday"]),
+                notes["fitted_to"],
+            )
