@@ -10,22 +10,13 @@ from host.lines import listed
 from host.phrases.expectations import expecting
 from host.players.entry_form import Row
 
-_COMMANDS = (*BASIC_COMMANDS, "use_phones", "new_phone", "rules", "rounds", "about_host", "who_is_playing")
+_COMMANDS = (*BASIC_COMMANDS, "use_phones", "new_phone")
 
 
 def gather_writing(
-    context: Context,
-    game: str,
-    rows: int,
-    columns: int,
-    stock: Callable[[str], Iterable[Row]],
-    questions: Iterable[str] = (),
+    context: Context, game: str, rows: int, columns: int, stock: Callable[[str], Iterable[Row]]
 ) -> dict[str, tuple[Row, ...]]:
-    """What each player wrote, which may be short or missing. The lines come from the `game`'s own group.
-
-    `questions` are the game's own that may be asked meanwhile.
-    """
-    commands = (*_COMMANDS, f"about_{game}", *questions)
+    """What each player wrote, which may be short or missing. The lines come from the `game`'s own group."""
     form = context.form
     title, tip = context.lines(f"{game}.write", rows=rows), context.lines(f"{game}.tip")
     form.open(context.roster.names, stock, title, tip, rows, columns)
@@ -33,7 +24,7 @@ def gather_writing(
         context.board.update(waiting_for=form.waiting_for)
         context.announcer.tell(f"{title}. {tip}")
         context.announcer.tell(_hint(context))
-        while (waiting := form.waiting_for) and _wait_for_one(context, game, waiting, commands):
+        while (waiting := form.waiting_for) and _wait_for_one(context, game, waiting):
             context.board.update(waiting_for=form.waiting_for)
             if form.waiting_for:
                 context.announcer.say("lobby.waiting_for", players=listed(form.waiting_for))
@@ -47,14 +38,14 @@ def _hint(context: Context) -> str:
     return context.lines("lobby.write_on_phones" if context.sharing.phones else "lobby.write_at_laptop")
 
 
-def _wait_for_one(context: Context, game: str, waiting: tuple[str, ...], commands: tuple[str, ...]) -> bool:
+def _wait_for_one(context: Context, game: str, waiting: tuple[str, ...]) -> bool:
     """False once the table says that it is ready."""
     question = Question(
         "ready",
         expecting("ready", "will_type", "player", moment="ready"),
         _hint(context),
         choices=("We're ready",),
-        only_commands=commands,
+        only_commands=_COMMANDS,
         patient=True,
         until=lambda: context.form.waiting_for != waiting,
     )

@@ -21,19 +21,14 @@ intents:
       - sentences:
           - "[that's a|I call a|I call] foul"
           - "(he|she|they|{player}) (cheated|is cheating)"
-  # `hearsay` marks wordings that are as often gossip, and need a word of the list to count when they run long.
   i_said:
     data:
       - sentences:
-          - "[but] I (said|did say) {text}"
-      - sentences:
-          - "[but] (he|she|they|{player}) (said|did say) {text}"
-        slots: {hearsay: 1}
+          - "[but] (I|he|she|they|{player}) (said|did say) {text}"
   did_not_say:
     data:
       - sentences:
           - "[but] (I|he|she|they|{player}) (didn't say|did not say|never said) {text}"
-        slots: {hearsay: 1}
   bid_lowest:
     data:
       - sentences: ["the (minimum|lowest)"]

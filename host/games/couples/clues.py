@@ -21,7 +21,7 @@ def wait_for_clue(context: Context, author: str, turn: Question) -> Reply | None
     """The move that ends the wait, as an answer to `turn`. None if the table only said that it is ready."""
     context.announcer.say("couples.clue", author=author, player=turn.player)
     expectation = replace(turn.expectation, intents=(*turn.expectation.intents, "ready"))
-    question = replace(turn, expectation=expectation, line="", patient=True, early=False)
+    question = replace(turn, expectation=expectation, line="", patient=True, early=False, clarified=False)
     while True:
         reply = next(reply for reply in context.conversation.hear(question) if reply.sure)
         if reply.intent == "ready":

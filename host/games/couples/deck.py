@@ -16,8 +16,6 @@ from host.games.secret_writing import gather_writing
 from host.lines import listed
 from host.players.entry_form import Row
 
-_WRITERS_QUESTIONS = ("how_many_to_write", "how_to_write")
-
 
 def add_flags(parser: argparse._ActionsContainer) -> None:
     add = parser.add_argument
@@ -83,7 +81,7 @@ def next_deck(context: Context, options: Options, round: int) -> tuple[tuple[str
     if unheard := [player for player in players if len(given[player]) < len(from_file[player])]:
         context.announcer.say("couples.unhearable", players=listed(unheard))
     if not any(given.values()) and is_written(context, options):
-        given = {**given, **gather_writing(context, "couples", quota, 2, stock, _WRITERS_QUESTIONS)}
+        given = {**given, **gather_writing(context, "couples", quota, 2, stock)}
     elif any(given.values()) and (short := [player for player in players if len(given[player]) < quota]):
         context.announcer.say("couples.topped_up", players=listed(short))
     filled = {player: context.form.filled(given[player], quota, stock(player)) for player in players}

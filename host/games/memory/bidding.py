@@ -94,13 +94,14 @@ class Bidding:
             early=True,
         )
         for reply in self._conversation.hear(question, gap):
-            if reply.sure and (count := self._count_in(reply)) != self._dialogue.game.view().bid:
+            numbers = [heard.slots.get("number") for heard in reply.heard if heard.sure or heard.likely]
+            if numbers and isinstance(count := numbers[-1], int) and count != self._dialogue.game.view().bid:
                 break
         else:
             return None
         context.channel.hush()
         # Anyone may call out a number, so a spoken one that takes nothing back is checked.
-        if reply.utterance and not _takes_something_back(reply.text):
+        if not reply.sure or (reply.utterance and not _takes_something_back(reply.text)):
             line = self._lines("memory.confirm_correction", player=self._player, count=count)
             if not confirm(self._conversation, line, self._player):
                 context.announcer.say("memory.bid_stands", count=self._dialogue.game.view().bid)

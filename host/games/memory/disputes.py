@@ -18,7 +18,6 @@ from voice.phonetics import find_item
 MOST_WORDS_VOTED_SINGLY = 3
 
 _WHICH_WORD_SECONDS = 15
-_LONGEST_MISQUOTE_WORDS = 4
 
 
 class Dispute:
@@ -54,9 +53,6 @@ class Dispute:
             say("memory.nothing_to_dispute")
         elif said and (counted := _named(text, verdict.got)) and len(open_to_doubt) > 1:
             say("memory.already_counted", words=listed(counted), missed=listed(open_to_doubt))
-        elif heard.slots.get("hearsay") and len(text.split()) > _LONGEST_MISQUOTE_WORDS:
-            # "She said the train was late" is gossip, which is no reason to hold a vote.
-            say("memory.not_disputed" if said else "memory.nothing_to_dispute", missed=listed(open_to_doubt))
         elif said or len(open_to_doubt) == 1:
             # Only all of the missed words can turn a loss, and one that was misheard once may be misheard again.
             return open_to_doubt

@@ -67,6 +67,7 @@ class Recall:
             player=self._player,
             choices=("I'm done",),
             early=True,
+            can_wait=False,
             cues=(Cue(self._is_nearly_over, self._warn),),
         )
         self._running = True

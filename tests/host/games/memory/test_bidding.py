@@ -69,3 +69,16 @@ def test_a_human_reader_sees_no_list_until_the_bid_is_final():
     seen = []
     play(f"{THREE} --human-reader", script)
     assert not seen
+
+
+def test_a_spoken_correction_over_the_announcement_is_heard_in_time(english_recognizer):
+    def script(table):
+        def hook():
+            del table.hooks["bid_taken"]
+            table.simulation.speak("No, I said three.", 0)
+
+        table.hooks["bid_taken"] = hook
+        yield "I'll try five."
+
+    table = play(f"{THREE} --distraction 0", script, recognizer=english_recognizer)
+    assert [len(event["words"]) for event in table.of("words")] == [3]
