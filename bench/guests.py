@@ -13,11 +13,12 @@ from voice.phonetics import pronunciations, sound_alike
 from voice.phonetics.likeness import distance
 
 STYLES = ("list", "one by one", "sentence")
-LETTER_BREAK = "|"
-"""In a line, the short pause between the letters of a spelling."""
+PAUSE = "|"
+"""In a line, a short pause, as between the letters of a spelling."""
 
 _KIND_SHARES = {"common": 0.72, "kin": 0.18, "rare": 0.10}
 _GAP_COST = 0.6  # of a name missing or extra, where 1 is a name heard as something wholly unlike it
+_RUN_TOGETHER_DISTANCE = 0.3  # on the same scale
 _LISTS_SAID_AGAIN = 2
 # Some of Kokoro's voices add a consonant to a lone letter: "eight" for A. These two do not.
 _SPELLING_VOICES = ("af_bella", "am_michael")
@@ -43,8 +44,9 @@ _WORDINGS = {
     "missing, placed": ("You forgot {name}, after {before}.", "You left out {name}, who comes after {before}."),
     "missing, spelled": ("You forgot {name}.|{letters}", "Add {name}, spelled|{letters}"),
     "extra": ("{heard}'s not playing.", "There's no {heard}.", "Take {heard} off.", "No, we don't have a {heard}."),
-    "order": ("The order is {names}.", "No, it goes {names}.", "We're sitting {names}."),
-    "again": ("No, it's {names}.", "{names}.", "Let's try again. {names}.", "I said {names}."),
+    "order": ("The order is {slowly}", "No, it goes {slowly}", "We're sitting {slowly}"),
+    "again": ("No, it's {slowly}", "{slowly}", "Let's try again. {slowly}", "I said {slowly}"),
+    "run together": ("No, {name} and {next} are two people.", "It's {name},|and {next},|not {heard}."),
 }  # fmt: skip
 
 
@@ -62,6 +64,8 @@ class Name:
     def sounds_like(self, heard: str) -> bool:
         """A table cannot hear a spelling."""
         spellings = (self.written, *self.other_spellings)
+        if heard.casefold() == self.written.casefold().replace(" ", ""):
+            return True
         return any(not set(pronunciations(heard)).isdisjoint(pronunciations(each)) for each in spellings)
 
 
@@ -167,6 +171,8 @@ class Guests:
             return self._line("extra", heard=heard) if heard else self._line("again")
         self._tries[name] += 1
         tries, place = self._tries[name], self._given.index(name)
+        if tries == 1 and (both := self._run_together(name, absent, strangers)):
+            return self._line("run together", name, both)
         wording = "misheard" if heard else "missing"
         if tries == 1 and not heard and self._style == "one by one" and name == self._given[-1]:
             wording = "introduce"
@@ -177,11 +183,25 @@ class Guests:
         line = self._line(wording, name, heard, own=wording == "introduce")
         return line._replace(voice=self._chance.choice(_SPELLING_VOICES)) if "spelled" in wording else line
 
+    def _run_together(self, name: Name, absent: list[Name], strangers: list[str]) -> str | None:
+        """The one seat that `name` and the next player were given, if so."""
+        after = self._after(name)
+        for heard in strangers if after in absent else ():
+            apart = min(distance(each.written, heard) for each in (name, after))
+            if distance(f"{name.written} {after.written}", heard) < min(apart, _RUN_TOGETHER_DISTANCE):
+                return heard
+        return None
+
+    def _after(self, name: Name, seats: int = 1) -> Name:
+        return self._given[(self._given.index(name) + seats) % len(self._given)]
+
     def _line(self, wording: str, name: Name | None = None, heard: str | None = None, *, own: bool = False) -> Line:
         *others, last = (each.said for each in self._given)
         fields = {"names": f"{', '.join(others)} and {last}" if others else last, "heard": heard}
+        fields["slowly"] = f",{PAUSE}".join([*others, f"and {last}." if others else f"{last}."])
         if name:
-            letters = LETTER_BREAK.join(f"{letter}." for letter in name.written.upper() if letter.isalpha())
-            fields |= {"name": name.said, "letters": letters, "before": self._given[self._given.index(name) - 1].said}
+            letters = PAUSE.join(f"{letter}." for letter in name.written.upper() if letter.isalpha())
+            fields |= {"name": name.said, "letters": letters, "before": self._after(name, -1).said}
+            fields["next"] = self._after(name).said
         speaker = name if name and own else self.names[0]
         return Line(self._chance.choice(_WORDINGS[wording]).format(**fields), self._voices[speaker])

@@ -9,7 +9,7 @@ import numpy as np
 
 from bench import kokoro
 from bench.acoustics import Acoustics, add_rooms_flag
-from bench.guests import LETTER_BREAK, STYLES, Guests, Line, draw_names, faults
+from bench.guests import PAUSE, STYLES, Guests, Line, draw_names, faults
 from bench.live_host import LiveHost, hosting, texts
 from voice.audio import Samples, silence
 from voice.recognizers.registry import load_recognizer
@@ -20,7 +20,7 @@ MOST_CORRECTIONS = 8
 
 _TABLE_SIZES = range(3, 9)
 _MOST_CONFIRMATIONS = 5  # lines that neither give a name nor correct one
-_BETWEEN_LETTERS_SECONDS = 0.12
+_PAUSE_SECONDS = 0.12
 
 
 class Outcome(NamedTuple):
@@ -31,9 +31,9 @@ class Outcome(NamedTuple):
 
 
 def sound_of(line: Line) -> Samples:
-    """Letters are said one at a time: Kokoro runs them together otherwise."""
-    gap = silence(_BETWEEN_LETTERS_SECONDS)
-    parts = [part for text in line.text.split(LETTER_BREAK) for part in (gap, kokoro.say(text, line.voice))]
+    """Kokoro hardly pauses by itself, so each part is said alone."""
+    gap = silence(_PAUSE_SECONDS)
+    parts = [part for text in line.text.split(PAUSE) for part in (gap, kokoro.say(text, line.voice))]
     return np.concatenate(parts[1:])
 
 
@@ -51,7 +51,7 @@ def seat(host: LiveHost, guests: Guests) -> Outcome:
         seen = len(host.events)
         host.speak(sound_of(line))
         transcript += [
-            f"{line.voice}: {kokoro.written(line.text).replace(LETTER_BREAK, ' ')}",
+            f"{line.voice}: {kokoro.written(line.text).replace(PAUSE, ' ')}",
             f"    heard: {' | '.join(texts(host.events[seen:], 'heard'))}",
             f"    host: {' '.join(texts(host.events[seen:], 'say'))} [{host.expect}: {', '.join(host.seated)}]",
         ]
