@@ -80,7 +80,8 @@ class Seating:
         if reply and mend:
             if step := self._adopt(reply, mend, stage):
                 return step
-            finished |= mend.listed > 1 and not _trails_off(reply)
+            # The "no" of "No, it's Allie" does not say that there is nobody else.
+            finished = (finished and not mend.objects) or (mend.listed > 1 and not _trails_off(reply))
         elif finished:
             self._plan.forget_question()
         if finished or stage is not Stage.GATHERING:

@@ -4,18 +4,13 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from host.players.clean_text import MAX_NAME_LENGTH
 from host.players.cues import Cue
 from host.players.mentions import find_names
+from host.players.nearness import MISHEARD, SAME_PERSON, apart
 from host.players.roles import Mention, Role, Wishes, wishes_in
 from host.players.sentence import Word, key_of
 from voice.phonetics.likeness import distance
 
-# Sound distances, from 0 for the same sound to 1 for nothing in common.
-_SAME_PERSON = 0.25
-"""A name that is said again may be written this differently."""
-_MISHEARD = 0.45
-"""A name that is insisted on may have been heard this badly."""
 _MOST_MENTIONS = 30
 _YES = frozenset({"yes", "yeah", "yep", "yup", "correct"})
 
@@ -86,13 +81,6 @@ def mend(
     return replace(mended, agrees=agrees and not mended.objects)
 
 
-def _apart(one: str, other: str) -> float:
-    """A part of a name stands for the whole: Bob for Uncle Bob."""
-    one, other = one[:MAX_NAME_LENGTH], other[:MAX_NAME_LENGTH]
-    words, others = set(key_of(one).split()), set(key_of(other).split())
-    return min(distance(one, other), _SAME_PERSON if words < others or others < words else 1.0)
-
-
 class _Mending:
     def __init__(
         self, wishes: Wishes, seated: tuple[str, ...], stage: Stage, spoken: bool, kept: Collection[str]
@@ -117,7 +105,7 @@ class _Mending:
             self._answer(*doubt)
         self._regroup()
         for old, new in wishes.renames:
-            self._rename(self._find(old, _MISHEARD), new)
+            self._rename(self._find(old, MISHEARD), new)
         for denied in wishes.having(Role.DENIED, Role.WRONG, Role.DROPPED):
             self._pair(denied)
         self._take_offered()
@@ -133,7 +121,7 @@ class _Mending:
         for place in places:
             if place.was and place.was == mention.word.seat:
                 return place
-        gaps = [min(_apart(said, place.name) for said in {mention.name, mention.word.text}) for place in places]
+        gaps = [min(apart(said, place.name) for said in {mention.name, mention.word.text}) for place in places]
         return places[gaps.index(min(gaps))] if gaps and min(gaps) <= within else None
 
     def _answer(self, doubt: Doubt, name: str) -> None:
@@ -144,7 +132,7 @@ class _Mending:
         [mention] = mentions
         if doubt is Doubt.SPELLING and mention.role is Role.OFFERED and not mention.is_added:
             self._rename(place, mention)
-        elif doubt is Doubt.WHOSE_SEAT and (old := self._find(mention, _SAME_PERSON)) and old != place:
+        elif doubt is Doubt.WHOSE_SEAT and (old := self._find(mention, SAME_PERSON)) and old != place:
             self._places.remove(place)
             self._places[self._places.index(old)] = Place(name, old.was)
             self._finish(mention)
@@ -165,7 +153,7 @@ class _Mending:
             doubles = [place.name for place in self._places if " " in place.name]
             self._wishes.splits += [Mention(Word(name)) for name in doubles if len(doubles) == 1]
         for mention in self._wishes.splits:
-            if (place := self._find(mention, _SAME_PERSON)) and " " in place.name:
+            if (place := self._find(mention, SAME_PERSON)) and " " in place.name:
                 at = self._places.index(place)
                 self._places[at : at + 1] = map(Place, place.name.split())
                 self._finish(*(each for each in self._wishes.mentions if each.name in place.name))
@@ -198,14 +186,14 @@ class _Mending:
             if following or len(mentions) > 2:
                 self._done |= {denied, *(following or listed[-1:])}
                 return
-        place = self._find(denied, _SAME_PERSON if denied.role is Role.DROPPED else _MISHEARD)
+        place = self._find(denied, SAME_PERSON if denied.role is Role.DROPPED else MISHEARD)
         if place is None or (self._stage is Stage.GATHERING and not denied.word.seat and len(mentions) > 2):
             return
         instead = Cue.INSTEAD_OF in denied.cues
         new = [each for each in beside if not each.word.seat and (instead or not each.is_added)]
         same = [each for each in beside if each.word.seat == place.name and len(mentions) == 2]
         if offered := new or same:
-            self._rename(place, min(offered, key=lambda each: _apart(each.name, place.name)))
+            self._rename(place, min(offered, key=lambda each: apart(each.name, place.name)))
             self._finish(denied)
 
     def _take_offered(self) -> None:
@@ -234,10 +222,10 @@ class _Mending:
         asked = mention.is_added or mention.is_spelled
         insisted = mention.cues & {Cue.INSISTS, Cue.INTRODUCES, Cue.BECOMES}
         if mention.word.doubtful and not asked:
-            return not (insisted and self._find(mention, _MISHEARD)) and self._stage is not Stage.REFUSED
+            return not (insisted and self._find(mention, MISHEARD)) and self._stage is not Stage.REFUSED
         if self._stage is not Stage.SETTLED:
             return False
-        mends = insisted and (Cue.INTRODUCES in insisted or self._objects or self._find(mention, _MISHEARD))
+        mends = insisted and (Cue.INTRODUCES in insisted or self._objects or self._find(mention, MISHEARD))
         return not (asked or mends) or (self._wishes.amid_talk and not mention.cues & {Cue.ADDS, Cue.PLAYS})
 
     def _is_whole_table(self, offered: list[Mention]) -> bool:
@@ -245,7 +233,7 @@ class _Mending:
         places, cues = self._places, self._wishes.cues
         if not places:
             return False
-        again = {place for each in offered if (place := self._find(each, _SAME_PERSON))}
+        again = {place for each in offered if (place := self._find(each, SAME_PERSON))}
         exact = {each.word.seat for each in offered} - {None}
         if self._stage is Stage.GATHERING:
             # A list that was broken off may be taken up again at its last name.
@@ -265,7 +253,7 @@ class _Mending:
         exact = {each.word.seat for each in offered}
         for mention in _once_each(offered):
             free = [place for place in old if place.name not in exact or place.name == mention.word.seat]
-            place = self._find(mention, _SAME_PERSON, free)
+            place = self._find(mention, SAME_PERSON, free)
             if place:
                 old.remove(place)
             # Saying a name again cannot change its spelling, which the table may have mended already.
@@ -298,7 +286,7 @@ class _Mending:
             self._understood |= mention.word.spelled or mention.is_added
             return
         mends = insisted or (plain and mention.is_spelled and (not gathering or mention.word.respelling is None))
-        within = _MISHEARD if insisted or (mends and not gathering) else _SAME_PERSON
+        within = MISHEARD if insisted or (mends and not gathering) else SAME_PERSON
         could_mend = mends or (plain and not gathering and Cue.AND not in mention.cues and alone)
         if could_mend and (place := self._find(mention, within, old)):
             self._rename(place, mention)
@@ -307,7 +295,7 @@ class _Mending:
         elif not self._is_repeat(mention):
             self._places.append(Place(mention.name))
             self._finish(mention)
-            meant = mention.is_spelled or Cue.INSISTS in mention.cues or self._stage is Stage.REFUSED
+            meant = mention.is_spelled or mention.cues & {Cue.INSISTS, Cue.BECOMES} or self._stage is Stage.REFUSED
             if mends and meant and alone and old and not gathering:
                 self._doubt = Doubt.WHOSE_SEAT, mention.name
 
@@ -317,9 +305,9 @@ class _Mending:
     def _drop(self) -> None:
         wishes = self._wishes
         for mention in wishes.having(Role.DROPPED, Role.DENIED, Role.WRONG):
-            if mention in self._done:
-                continue
-            place = self._find(mention, _SAME_PERSON)
+            if mention in self._done or (mention.cues - {Cue.BREAK} == {Cue.NO, Cue.NAME} and wishes.loose):
+                continue  # The second is "No Tom, it's right", said to Tom.
+            place = self._find(mention, SAME_PERSON)
             if place is None:
                 if mention.role is Role.DROPPED and not mention.word.doubtful and not self._understood:
                     self._doubt, self._understood = (Doubt.STRANGER, mention.name), bool(self._places)
@@ -337,17 +325,17 @@ class _Mending:
     def _reorder(self) -> None:
         wishes, places = self._wishes, self._places
         for pair in wishes.swaps:
-            one, other = (self._find(each, _SAME_PERSON) for each in pair)
+            one, other = (self._find(each, SAME_PERSON) for each in pair)
             if one and other:
                 first, second = places.index(one), places.index(other)
                 places[first], places[second] = other, one
                 self._understood = True
         for mention, where, anchors in wishes.places:
-            beside = [found for each in anchors if (found := self._find(each, _MISHEARD))]
-            if (place := self._find(mention, _SAME_PERSON)) and place not in beside and len(beside) == len(anchors):
+            beside = [found for each in anchors if (found := self._find(each, MISHEARD))]
+            if (place := self._find(mention, SAME_PERSON)) and place not in beside and len(beside) == len(anchors):
                 self._move(place, where, beside)
         for mention, seat in wishes.numbered:
-            if place := self._find(mention, _SAME_PERSON):
+            if place := self._find(mention, SAME_PERSON):
                 places.remove(place)
                 places.insert(seat, place)
                 self._understood = True

@@ -47,7 +47,7 @@ def tidy_name(text: str) -> str:
 
 def find_names(text: str, seated: tuple[str, ...], *, spoken: bool) -> list[Word]:
     """The sentence with each name as one word, and every word labelled."""
-    text, hints = take_hints(_with_places_named(_without_wake(text), seated))
+    text, hints = take_hints(_with_places_named(_without_wake(text.replace(" = ", "=")), seated))
     if spoken and " and " not in text:
         text = _AND_AS_A_NAME.sub(r"\1and", text)
     words = read_words(text, seated)
@@ -90,6 +90,7 @@ def _labelled(word: Word, before: Word, after: Word, *, cased: bool, spoken: boo
     if word.cue:
         # Will is a name among names, and so is any cue with a capital that a given name would have.
         named = is_given_name(key) and ((key == "will" and _is_will(before, after)) or (capital and alone))
+        named = named or (word.text == "An" and after.cue in (Cue.BREAK, Cue.AND))
         return replace(word, cue=Cue.NAME) if named else word
     if key in _KIN:
         return replace(word, cue=Cue.NAME)
@@ -153,7 +154,7 @@ def _grouped(words: list[Word], *, spoken: bool) -> list[Word]:
         last = grouped[-1] if grouped else _EDGE
         # With commas, or in the last place of a list, two words side by side are likely to be one name.
         pair = at + 1 not in names and at - 2 not in names
-        set_apart = pair and (commas or (at >= 2 and words[at - 2].cue is Cue.AND and names[0] < at - 2 < names[1]))
+        set_apart = pair and (commas or (len(names) == 3 and names[0] < at - 2 and words[at - 2].cue is Cue.AND))
         if last.cue is word.cue is Cue.NAME and _are_one_name(last, word, pair, set_apart, spoken):
             grouped[-1] = Word(f"{last.text} {word.text}", Cue.NAME, doubtful=last.doubtful and word.doubtful)
         else:

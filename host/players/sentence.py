@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from host.players.cues import CUES, LONGEST_CUE_WORDS, Cue
 from host.players.spelling import join_letters
@@ -12,9 +13,11 @@ MOST_WORDS = 150
 
 _TOKEN = re.compile(r"[,;:!?…—–]|\.(?!\w)|&|(?:[^\s,;:!?…—–.&]|\.(?=\w))+")
 _DOTTED_TITLE = re.compile(r"\b(Dr|Mr|Mrs|Ms|St)\.", re.IGNORECASE)
-_STUTTER = re.compile(r"\b(?:(\w{1,3})-\s?)+(?=\1\w)", re.IGNORECASE)
+_STUTTER = re.compile(r"\b(?:(\w{1,3})-\s?){1,4}(?=\1\w)", re.IGNORECASE)
 _BROKEN_OFF = re.compile(r"\b\w{1,20}-(?=\s|$)")
 _BESIDE = re.compile(r"\b(?:on|to|at) (\w{1,40})'s (left|right)\b", re.IGNORECASE)
+_NUMBERING = re.compile(r"\b\d{1,2}[.)]")
+_SLASH = re.compile(r"(?<=\w)/(?=\w)")
 _CLITIC = re.compile(r"(.+)'(s|ll|d)", re.IGNORECASE)
 _CLITICS = {"s": "s", "ll": "will", "d": "would"}
 _MARKS = frozenset(",;:!?…—–.-/")
@@ -40,6 +43,7 @@ class Word:
         return key_of(self.text)
 
 
+@lru_cache(maxsize=1024)
 def key_of(text: str) -> str:
     return fold(text).replace("'", "")
 
@@ -50,7 +54,8 @@ def read_words(text: str, seated: tuple[str, ...]) -> list[Word]:
 
 
 def _tokens(text: str) -> list[Word]:
-    text = " ".join(text.replace("’", "'").split()[:MOST_WORDS]).replace(" = ", "=").replace("...", "…")
+    text = " ".join(text.replace("’", "'").split()[:MOST_WORDS]).replace("...", "…")
+    text = _SLASH.sub(", ", _NUMBERING.sub(", ", text) if text.startswith(("1.", "1)")) else text)
     text = _BESIDE.sub(r"\2 of \1", _DOTTED_TITLE.sub(r"\1", text))
     text = _BROKEN_OFF.sub("", _STUTTER.sub("", text))
     words: list[Word] = []

@@ -103,6 +103,10 @@ def test_a_table_is_mended_without_losing_the_rest(lines, seated):
     assert seated_after(*lines) == seated
 
 
+def test_a_mend_among_names_given_one_by_one_does_not_end_them():
+    assert answers("", "Tom", "Ellie", "no, it's Allie").prompt[0] == "names"
+
+
 def test_nobody_may_be_called_game_master():
     with pytest.raises(BadInput, match="what you call me"):
         Roster().add("Game Master")

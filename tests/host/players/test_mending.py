@@ -1,7 +1,10 @@
 """Sentences that give or mend names. All are model-written."""
 
+import random
+
 import pytest
 
+from host.players.cues import CUES
 from host.players.mending import Doubt, Stage, mend
 from host.players.names import split_names
 
@@ -50,6 +53,11 @@ GIVEN = cases("""
     <b>Bob</b>, 김민수 | <b>Bob</b>, 김민수
     Ellie and Jack, stop fighting. | -
     Go on, Ellie, say your name. | -
+    I'm Pat, and the one with the beard is Mo. | Pat, Mo
+    1. Tom 2. Sarah 3. Jack | Tom, Sarah, Jack
+    we r tom/jerry | Tom, Jerry
+    An, Bao and Minh | An, Bao, Minh
+    Thanks, Mum. | -
     Can you pass the crisps, Bob? | -
     Is Grandma playing? | -
     Tom, are you playing? | -
@@ -113,6 +121,13 @@ MENDED = cases("""
     Grandma is out and Ben is in. | Tom, Sarah, Ellie, Jack, Ben
     Jack should be second. | Tom, Jack, Sarah, Grandma, Ellie
     It goes the other way round. | Jack, Ellie, Grandma, Sarah, Tom
+    Oh God no, it's Callie, you stupid thing. | Tom, Sarah, Grandma, Callie, Jack
+    Hey, you forgot me, Grandpa! | Tom, Sarah, Grandma, Ellie, Jack, Grandpa
+    Grandpa isn't on the list. | Tom, Sarah, Grandma, Ellie, Jack, Grandpa
+    Jack left. | Tom, Sarah, Grandma, Ellie
+    Yes, except it's Sara with no H. | Tom, Sara, Grandma, Ellie, Jack
+    Don't remove Jack. | -
+    No Tom, it's right. | -
     Yes, spot on. | -
     No, rubbish. | -
     Jack, take your feet off the table. | -
@@ -172,3 +187,14 @@ def test_one_person_taken_for_two_and_two_for_one():
 def test_names_from_phones_outlast_a_new_list_but_take_its_order():
     mended = mend("No, Bob, Zoey and Cy", ("Zoë", "Ann", "Dee"), Stage.CHECKING, spoken=True, kept={"Zoë", "Dee"})
     assert mended.names == ("Bob", "Zoë", "Cy", "Dee")
+
+
+def test_no_jumble_of_cues_and_names_breaks_it_or_seats_one_person_twice():
+    chance = random.Random(1)
+    cues = [" ".join(phrase) for phrase in CUES]
+    others = [*TABLE, "Allie", "Ben", "P R I Y A", "with no H", ",", "and", "?", "'s", "=", "the last two", "x-"]
+    for _ in range(500):
+        said = " ".join(chance.choice(chance.choice((cues, others, others))) for _ in range(chance.randrange(10)))
+        places = mend(said, chance.choice((TABLE, ())), chance.choice(list(Stage)), spoken=True).places
+        seats = [place.was for place in places if place.was]
+        assert len(seats) == len(set(seats)) and all(place.name.isprintable() for place in places), said
