@@ -99,7 +99,7 @@ class Evening:
 
     def _enter_lobby(self, game: str | None) -> None:
         self._book.turn_to(GAMES[game] if game else None)
-        self._commands.available = {**self._always, **self._lobby.commands(), "practice": self._lesson.book_practice}
+        self._commands.available = {**self._always, "practice": self._lesson.book_practice}
         self._context.board.new_game()
         self._lobby.show()
 
@@ -113,8 +113,6 @@ class Evening:
             self._lobby.seat_players(fewest)
         game = GAMES[name] if name else self._lobby.choose_game(self._played)
         self._lobby.check_names()
-        # From here on the table is fixed, until the game itself can take people in and out.
-        del self._commands.available["add_player"], self._commands.available["leave"]
         # A script that names its players is asked the same questions every time.
         known = bool(self._played) or (self._is_last_table() and not named_by_flag)
         self._remember_table()

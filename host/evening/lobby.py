@@ -4,9 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from host.context import Context
-from host.conversation.command_stack import Command
 from host.conversation.question import Question, Reply
-from host.conversation.retries import ask
+from host.conversation.retries import ask, confirm
 from host.errors import BadInput
 from host.evening.seating import Seating
 from host.evening.table_plan import TablePlan
@@ -14,11 +13,13 @@ from host.games.base import Dialogue
 from host.lines import listed
 from host.phrases.expectations import expecting
 from host.players.expectations import for_names
-from host.players.mending import Mend, Place, Stage
+from host.players.mending import Stage
 from host.players.names import split_names, tidy_name
 from voice.heard import Heard
 
 Games = Mapping[str, type[Dialogue[Any]]]
+
+_MENDS = ("add_player", "leave")
 
 
 class Lobby:
@@ -32,9 +33,6 @@ class Lobby:
         self._plan = TablePlan(context)
         self._seating = Seating(context, self._plan)
         self._fewest = min(game.RULES[0].FEWEST_PLAYERS for game in games.values())
-
-    def commands(self) -> dict[str, Command]:
-        return {"add_player": self._add, "leave": self._remove}
 
     def show(self) -> None:
         self._plan.show()
@@ -58,17 +56,16 @@ class Lobby:
         titles = tuple(name.title() for name in self._games)
         question = Question(
             "game",
-            expecting(*(f"play_{name}" for name in self._games), "play_any", moment="game"),
+            expecting(*(f"play_{name}" for name in self._games), "play_any", *_MENDS, moment="game"),
             self._lines("lobby.which_game_hint", games=listed(titles, "or")),
             self._lines("lobby.which_game", games=listed(titles, "or")),
             choices=titles,
-            bare_commands=("add_player",),
             usable=self._game_or_mend,
         )
         while True:
             reply = ask(self._conversation, question)
-            if reply.intent == "names":
-                self._seating.settle(self._plan.read(reply, Stage.SETTLED), self._fewest)
+            if reply.intent in ("names", *_MENDS):
+                self._mend(reply)
                 continue
             game = self._any_game(played) if reply.intent == "play_any" else self._games[reply.intent[len("play_") :]]
             if len(self._roster.names) >= (fewest := game.RULES[0].FEWEST_PLAYERS):
@@ -82,25 +79,25 @@ class Lobby:
         return game
 
     def _game_or_mend(self, reply: Reply) -> Sequence[Heard]:
+        """The sentence is read whole, since it may hold two mends where an intent has room for one."""
         mend = self._plan.read(reply, Stage.SETTLED)
         changes = mend.names != self._roster.names or (mend.doubt and not reply.sure)
+        meant = mend.unmistakable or (mend.understood and not reply.chatter)
         # "It's Couples" introduces nobody.
         titles = set(self._games) & {name.casefold() for name in mend.names}
-        return [Heard("names")] if mend.understood and changes and not titles else reply.sure
+        return [Heard("names")] if meant and changes and not titles else reply.sure
 
-    def _add(self, heard: Heard) -> None:
-        if not (text := str(heard.slots.get("text") or "")):
-            self._announcer.say("table.join_whom")
-            return
-        mend = self._plan.read_text(f"add {text}", Stage.SETTLED, spoken=False)
-        if mend.names == self._roster.names:  # Whatever follows "add" is a name, if only to be refused with a reason.
-            mend = Mend((*mend.places, Place(tidy_name(text))))
-        self._seating.settle(mend, self._fewest)
-
-    def _remove(self, heard: Heard) -> None:
-        self._roster.remove(str(heard.slots["player"]))
-        self._announcer.say("table.left", player=heard.slots["player"])
-        self.show()
+    def _mend(self, reply: Reply) -> None:
+        if reply.intent == "names":
+            self._seating.settle(self._plan.read(reply, Stage.SETTLED), self._fewest)
+        elif reply.intent == "leave":
+            player = str(reply.slots["player"])
+            if confirm(self._conversation, self._lines("table.leave", player=player)):
+                self._seating.settle(self._plan.without(player), self._fewest)
+        elif text := reply.slots.get("text"):
+            self._seating.settle(self._plan.with_another(tidy_name(str(text))), self._fewest)
+        else:
+            self._seating.take_newcomers(self._fewest)
 
 
 def _one_name(reply: Reply) -> list[Heard]:

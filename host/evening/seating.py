@@ -18,8 +18,6 @@ from voice.heard import Heard
 _SAME_BREATH_SECONDS = 3.0
 """Names that begin this soon after a list are the rest of it."""
 _TRAILS_OFF = re.compile(r"(\band|\bthen|\bum|\buh|,)\W*$|(\.\.\.|…)$", re.IGNORECASE)
-_SAID_IN_SENTENCES = ("add_player", "leave")
-"""While names are being taken these are mends like any other, so that two can come in one breath."""
 
 
 class Seating:
@@ -36,34 +34,37 @@ class Seating:
     def seat_players(self, fewest: int) -> None:
         self._fewest = fewest
         last_table = self._context.settings.last_table
-        self._roster.open = True
-        try:
-            if not self._roster.names and len(last_table) >= fewest:
-                self._roster.seat(last_table)
-                self._plan.show()
-                step = self._check(returning=True)
-            else:
-                step = Stage.GATHERING, self._lines("lobby.who")
-            self._go_on(step)
-        finally:
-            self._roster.open = False
+        if not self._roster.names and len(last_table) >= fewest:
+            self._roster.seat(last_table)
+            self._plan.show()
+            self._go_on(self._check(returning=True))
+        else:
+            self._go_on((Stage.GATHERING, self._lines("lobby.who")))
+
+    def take_newcomers(self, fewest: int) -> None:
+        self._fewest = fewest
+        self._go_on((Stage.GATHERING, self._lines("lobby.who_joins")))
 
     def settle(self, mend: Mend, fewest: int) -> None:
         """Mend a table that was agreed. Only an open question, or too few players, needs the table's answer."""
         self._fewest = fewest
         question = self._plan.adopt(mend)
-        if not question and len(self._roster.names) >= fewest:
+        if question:
+            self._go_on((Stage.REFUSED, question))
+        elif len(self._roster.names) >= fewest:
             self._announcer.say("lobby.now_playing", players=listed(self._roster.names))
-            return
-        self._roster.open = True
-        try:
-            self._go_on((Stage.REFUSED, question) if question else self._short_of_players())
-        finally:
-            self._roster.open = False
+        else:
+            self._go_on(
+                (Stage.GATHERING, self._lines("lobby.who_again")) if mend.restarts else self._short_of_players()
+            )
 
     def _go_on(self, step: tuple[Stage, str] | None) -> None:
-        while step:
-            step = self._check() if step[0] is Stage.CHECKING else self._take_names(*step)
+        self._roster.open = True
+        try:
+            while step:
+                step = self._check() if step[0] is Stage.CHECKING else self._take_names(*step)
+        finally:
+            self._roster.open = False
 
     def _take_names(self, stage: Stage, line: str) -> tuple[Stage, str]:
         before = self._roster.names
@@ -148,7 +149,6 @@ class Seating:
         seated = self._roster.names
         question = replace(
             question,
-            only_commands=[each for each in self._context.command_stack.available if each not in _SAID_IN_SENTENCES],
             early=True,  # The rest of a list may be over before the host has begun to read back the first half.
             usable=lambda reply: self._usable(reply, question, stage_of(reply)),
             until=lambda: self._roster.names != seated,
@@ -163,9 +163,12 @@ class Seating:
         return None, None
 
     def _usable(self, reply: Reply, question: Question, stage: Stage) -> list[Heard]:
-        if not reply.heard:
-            return []
         mend = self._plan.read(reply, stage)
+        if stage is Stage.REFUSED and question.expect == "names" and mend.agrees and not mend.understood:
+            return [Heard("everyone")]
+        if not reply.heard:  # It was taken for talk, by a reader that knows less of who is seated and what was asked.
+            answered = mend.understood and self._plan.has_asked
+            return [Heard("names", {"text": reply.text})] if mend.unmistakable or answered else []
         too_soon = reply.utterance is not None and reply.end < self._announcer.last_line_began
         answers = [] if too_soon else [heard for heard in reply.sure if heard.intent != "names"]
         if mend.understood:
@@ -174,7 +177,7 @@ class Seating:
             return answers
         # Free text fits anything, so it may have swallowed a plain answer that had other words around it.
         if mend.objects or mend.agrees:
-            return [Heard("no" if mend.objects else "yes")]
+            return [Heard("yes" if mend.agrees else "no")]
         yes_no = expecting("yes", "no", "everyone")
         plain = yes_no.grammar.interpret(reply.text, yes_no, typed=reply.utterance is None)
         return [heard for heard in plain if heard.sure]

@@ -22,6 +22,11 @@ class TablePlan:
         """Names that sound like another's, each with the seat that is kept for it."""
         self._read_at: tuple[str, ...] = ()
 
+    @property
+    def has_asked(self) -> bool:
+        """Whether a question about one name is open."""
+        return self._doubt is not None
+
     def show(self) -> None:
         self._context.board.update(seats=tuple(map(Seat, self._roster.names)))
 
@@ -35,15 +40,21 @@ class TablePlan:
         self._doubt, self._waiting = None, {}
 
     def read(self, reply: Reply, stage: Stage) -> Mend:
-        return self.read_text(reply.text, stage, spoken=reply.utterance is not None)
-
-    def read_text(self, text: str, stage: Stage, *, spoken: bool) -> Mend:
         """What the sentence would do. Nothing changes until it is adopted."""
         self._read_at = self._roster.names
         seated = list(self._read_at)
         for name, seat in self._waiting.items():
             seated.insert(seat, name)
-        return mend(text, tuple(seated), stage, spoken=spoken, kept=self._context.sharing.seated, doubt=self._doubt)
+        spoken, on_phones = reply.utterance is not None, self._context.sharing.seated
+        return mend(reply.text, tuple(seated), stage, spoken=spoken, kept=on_phones, doubt=self._doubt)
+
+    def without(self, player: str) -> Mend:
+        self._read_at = self._roster.names
+        return Mend(tuple(Place(name, name) for name in self._read_at if name != player))
+
+    def with_another(self, player: str) -> Mend:
+        self._read_at = self._roster.names
+        return Mend((*(Place(name, name) for name in self._read_at), Place(player)))
 
     def adopt(self, mended: Mend) -> str:
         """Change the roster, and say what was refused. Returns the question that is left, if any."""

@@ -5,6 +5,8 @@ intents:
   names:
     data:
       - sentences: ["{text}"]
+      - sentences: ["[let's] (start|begin) (again|over)"]
+        slots: {text: start again}
   everyone:
     data:
       - sentences:

@@ -1,11 +1,11 @@
 """The words around names, by what they do to a table. What is in no list here may be somebody's name."""
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import cache
 from pathlib import Path
 
 
-class Cue(Enum):
+class Cue(IntEnum):
     NAME = auto()
     OTHER = auto()
     """Talk about something else."""
@@ -53,6 +53,7 @@ class Cue(Enum):
     STARTS = auto()
     ONE_PERSON = auto()
     TWO_PEOPLE = auto()
+    KEEPS = auto()
     RESTARTS = auto()
 
 
@@ -147,6 +148,8 @@ _PHRASES = {
     Cue.ONE_PERSON: "one person, one name, one player, the same person, same person, all one, a double name",
     Cue.TWO_PEOPLE: """are two people, is two people, s two people, two different people, two separate people,
         different people, separate people, separate, two names, are two players, is two players""",
+    Cue.KEEPS: """nothing, never mind, nevermind, no change, leave it, forget it, all good, its fine, thats fine,
+        its right, it was right, its correct, its okay, its ok""",
     Cue.RESTARTS: """start again, start over, starting again, starting over, begin again, from the top, from scratch,
         all wrong, try again, try that again, do it again, reset, clear the list, clear them, clear it, wipe, redo,
         new table, new players, different table, different players, none of them, none of those""",

@@ -1,9 +1,11 @@
 """A table, and a sentence that gives or mends its names, make the next table. Nothing here speaks or keeps state."""
 
+import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
+from host.players.clauses import PLAIN_LIST_NAMES
 from host.players.cues import Cue
 from host.players.mentions import find_names
 from host.players.nearness import MISHEARD, SAME_PERSON, apart
@@ -12,6 +14,8 @@ from host.players.sentence import Word, key_of
 from voice.phonetics.likeness import distance
 
 _MOST_MENTIONS = 30
+_REQUEST = re.compile(r"\b(add|include|forg|missed|left o|you left|remove|delete|theres no|called|except)")
+"""Of the cues that add and drop, those that are said to the host and hardly to anyone else."""
 _YES = frozenset({"yes", "yeah", "yep", "yup", "correct"})
 
 
@@ -56,6 +60,9 @@ class Mend:
     """Whether the table was called wrong."""
     restarts: bool = False
     agrees: bool = False
+    """Whether it opens with a yes, or says to leave things as they are."""
+    unmistakable: bool = False
+    """Whether its shape alone shows that it is no table talk."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -78,7 +85,22 @@ def mend(
     # "Yes, thanks Alexa" must not seat anyone.
     agrees = stage is not Stage.GATHERING and bool(words) and words[0].key in _YES
     mended = _Mending(wishes, seated, Stage.SETTLED if agrees else stage, spoken, kept).carry_out(doubt)
-    return replace(mended, agrees=agrees and not mended.objects)
+    agrees = (agrees and not mended.objects) or Cue.KEEPS in wishes.cues
+    return replace(mended, agrees=agrees, unmistakable=_is_unmistakable(mended, wishes, words))
+
+
+def _is_unmistakable(mended: Mend, wishes: Wishes, words: list[Word]) -> bool:
+    """ "Jack's asleep" and "Where's Lucy?" may be mends, or may be talk. "It's Allie, not Ellie" cannot be talk."""
+    if not mended.understood or Cue.OTHER in wishes.cues:
+        return False
+    renamed = any(place.was not in (None, place.name) for place in mended.places)
+    spelled = any(each.is_spelled for each in wishes.mentions)
+    requested = any(word.cue in (Cue.ADDS, Cue.DROPS, Cue.LEFT_OUT) and _REQUEST.search(word.key) for word in words)
+    if renamed or spelled or requested or mended.restarts or mended.listed >= PLAIN_LIST_NAMES:
+        return True
+    about_playing = Cue.PLAYS in wishes.cues and bool(wishes.cues & {Cue.NOT, Cue.ALSO})
+    corrects = mended.objects and bool(wishes.cues & {Cue.INSISTS, Cue.WRONG, Cue.ONLY})
+    return not wishes.amid_talk and bool(about_playing or corrects or wishes.swaps or wishes.places)
 
 
 class _Mending:
@@ -240,13 +262,14 @@ class _Mending:
             return len(exact) == len(places) or (len(exact) > 1 and len(again) > len(places) / 2)
         if len(again) == len(places) or (len(again) > max(len(places) / 2, 1) and len(offered) >= len(places) - 1):
             return True
-        if any(Cue.ADDS in each.cues or Cue.ALSO in each.cues for each in offered):
+        if any(each.cues & {Cue.ADDS, Cue.ALSO, Cue.LEFT_OUT} for each in offered):
             return False
         if Cue.ONLY in cues or len(again) > max(len(places) / 2, 2):
             return True
         if len(again) == len(offered) or all(each.word.doubtful for each in offered):
             return False
-        return self._stage is Stage.REFUSED or (self._objects and self._stage is Stage.CHECKING)
+        plain = self._stage is not Stage.SETTLED or len(offered) >= PLAIN_LIST_NAMES
+        return self._stage is Stage.REFUSED or (self._objects and plain)
 
     def _relist(self, offered: list[Mention]) -> None:
         old, self._places = self._places, []

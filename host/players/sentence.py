@@ -9,7 +9,7 @@ from host.players.spelling import join_letters
 from voice.phonetics.spelling import fold
 
 MOST_WORDS = 150
-"""Twelve introductions fit, and a page of text is not worth reading."""
+"""Commas count. Twelve introductions fit, and a page of text is not worth reading."""
 
 _TOKEN = re.compile(r"[,;:!?…—–]|\.(?!\w)|&|(?:[^\s,;:!?…—–.&]|\.(?=\w))+")
 _DOTTED_TITLE = re.compile(r"\b(Dr|Mr|Mrs|Ms|St)\.", re.IGNORECASE)
@@ -59,7 +59,7 @@ def _tokens(text: str) -> list[Word]:
     text = _BESIDE.sub(r"\2 of \1", _DOTTED_TITLE.sub(r"\1", text))
     text = _BROKEN_OFF.sub("", _STUTTER.sub("", text))
     words: list[Word] = []
-    for token, spelled in join_letters(_TOKEN.findall(text)[: 2 * MOST_WORDS]):
+    for token, spelled in join_letters(_TOKEN.findall(text)[:MOST_WORDS]):
         token = token.strip("\"'()") if "=" not in token else token
         opens = not words or words[-1].text in ".!?…"
         if token in _MARKS:
