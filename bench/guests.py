@@ -21,7 +21,7 @@ _GAP_COST = 0.6  # of a name missing or extra, where 1 is a name heard as someth
 _RUN_TOGETHER_DISTANCE = 0.3  # on the same scale
 _LISTS_SAID_AGAIN = 2
 # Some of Kokoro's voices add a consonant to a lone letter: "eight" for A. These two do not.
-_SPELLING_VOICES = ("af_bella", "am_michael")
+_SPELLING_VOICES = ("am_michael", "af_bella")
 
 _WORDINGS = {
     "list": ("{names}.",),
@@ -181,7 +181,8 @@ class Guests:
         elif not heard and 0 < place < len(self._given) - 1 and self._chance.getrandbits(1):
             wording += ", placed"
         line = self._line(wording, name, heard, own=wording == "introduce")
-        return line._replace(voice=self._chance.choice(_SPELLING_VOICES)) if "spelled" in wording else line
+        # They take turns, since one voice would give the very same letters again.
+        return line._replace(voice=_SPELLING_VOICES[tries % len(_SPELLING_VOICES)]) if "spelled" in wording else line
 
     def _run_together(self, name: Name, absent: list[Name], strangers: list[str]) -> str | None:
         """The one seat that `name` and the next player were given, if so."""
