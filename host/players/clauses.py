@@ -94,6 +94,8 @@ def _with_lists_attached(clauses: list[list[Word]]) -> list[list[Word]]:
     for clause in lists:
         if merged and _opens_a_list(merged[-1], clause):
             clause = [merged[-1].pop(), *clause]
+        elif merged and _is_garbled_list(merged[-1], clause):
+            clause = merged.pop() + clause
         if merged and (_continues(merged[-1], clause) or _is_subject_of(merged[-1], clause)):
             merged[-1] = merged[-1] + clause
         else:
@@ -109,6 +111,11 @@ def _opens_a_list(clause: list[Word], rest: list[Word]) -> bool:
     """Whatever comes before it, as in "Tonight's victims are Ann, Bob and Cy"."""
     ends_in_a_name = Cue.OTHER in cues_in(clause) and clause[-1].cue is Cue.NAME and len(clause) > 2
     return ends_in_a_name and _is_bare(rest) and rest[0].text != "." and len(names_in(rest)) + 1 >= PLAIN_LIST_NAMES
+
+
+def _is_garbled_list(clause: list[Word], rest: list[Word]) -> bool:
+    """Names with a misheard one among them, and more to follow: "Julia Niko's hero, Mum and Marek"."""
+    return Cue.OTHER in cues_in(clause) and _is_bare(rest) and min(len(names_in(clause)), len(names_in(rest))) > 1
 
 
 def _continues(clause: list[Word], rest: list[Word]) -> bool:

@@ -215,8 +215,15 @@ class _Mending:
         new = [each for each in beside if not each.word.seat and (instead or not each.is_added)]
         same = [each for each in beside if each.word.seat == place.name and len(mentions) == 2]
         if offered := new or same:
-            self._rename(place, min(offered, key=lambda each: apart(each.name, place.name)))
+            meant = min(offered, key=lambda each: apart(each.name, place.name))
+            self._rename(place if denied.word.seat else self._nearest_to_both(denied, meant, place), meant)
             self._finish(denied)
+
+    def _nearest_to_both(self, denied: Mention, meant: Mention, nearest: Place) -> Place:
+        """The refused name may itself be misheard, but the seat that is meant sounds like the new name too."""
+        if denied.role is Role.DROPPED:
+            return nearest
+        return min([nearest, *self._places], key=lambda at: apart(denied.name, at.name) + apart(meant.name, at.name))
 
     def _take_offered(self) -> None:
         wishes = self._wishes
@@ -308,14 +315,16 @@ class _Mending:
                 self._doubt, self._understood = (Doubt.NAMESAKE, mention.word.seat), True
             self._understood |= mention.word.spelled or mention.is_added
             return
-        mends = insisted or (plain and mention.is_spelled and (not gathering or mention.word.respelling is None))
-        within = MISHEARD if insisted or (mends and not gathering) else SAME_PERSON
+        garbled = mention.word.respelling == ""
+        mends = insisted or garbled or (plain and (mention.word.spelled or (mention.is_spelled and not gathering)))
+        of_someone_known = not gathering or mention.word.respelling is not None
+        within = MISHEARD if insisted or (mends and of_someone_known) else SAME_PERSON
         could_mend = mends or (plain and not gathering and Cue.AND not in mention.cues and alone)
         if could_mend and (place := self._find(mention, within, old)):
             self._rename(place, mention)
         elif mends and gathering and sorry and alone and old:
             self._rename(old[-1], mention)
-        elif not self._is_repeat(mention):
+        elif not self._is_repeat(mention) and not (garbled and alone and old):
             self._places.append(Place(mention.name))
             self._finish(mention)
             meant = mention.is_spelled or mention.cues & {Cue.INSISTS, Cue.BECOMES} or self._stage is Stage.REFUSED

@@ -29,6 +29,7 @@ _SHORT_NAME_LETTERS = 3
 """Li Wei and Mei Ling are one person, where "Sarah Ellie" is a comma that the recogniser left out."""
 _SPELLS_IT_DISTANCE = 0.5
 """Letters that sound further than this from the name before them are another person."""
+_GARBLED_WORDS = 2
 _BEFORE_A_NAME = frozenset(
     {Cue.BREAK, Cue.AND, Cue.NAME, Cue.INTRODUCES, Cue.INSISTS, Cue.RELATION, Cue.ADDS, Cue.BECOMES, Cue.NOT, Cue.NO}
     | {Cue.INSTEAD_OF, Cue.SORRY, Cue.ONLY, Cue.LEFT_OUT, Cue.SPELLED, None}
@@ -55,7 +56,8 @@ def find_names(text: str, seated: tuple[str, ...], *, spoken: bool) -> list[Word
     for at, word in enumerate(words):
         before, after = words[at - 1] if at else _EDGE, words[at + 1] if at + 1 < len(words) else _EDGE
         words[at] = _labelled(word, before, after, cased=cased, spoken=spoken)
-    return _with_spellings(_grouped(_without_relations(words), spoken=spoken), hints)
+    words = _grouped(_without_relations(words), spoken=spoken)
+    return _with_spellings(_with_mishearings(words) if spoken else words, hints)
 
 
 def _without_wake(text: str) -> str:
@@ -188,6 +190,29 @@ def _as_a_name(text: str) -> str:
     return " ".join(part if at and part in _PARTICLES else tidy_name(part) for at, part in enumerate(parts))
 
 
+def _with_mishearings(words: list[Word]) -> list[Word]:
+    """A recogniser writes a name that it does not know as other words: "Niko's", or "Lena should be lame"."""
+    kept: list[Word] = []
+    for at, word in enumerate(words):
+        last, rest = kept[-1] if kept else _EDGE, words[at + 1 :]
+        if last.cue is not Cue.NAME or hint_number(last.text) is not None:
+            kept.append(word)
+        elif word.key == "s" and not last.seat and (not rest or rest[0].cue in (Cue.BREAK, Cue.AND)):
+            kept[-1] = replace(last, text=f"{last.text}s")
+        elif word.cue is Cue.BECOMES and _is_garbled(last, [each for each in rest if each.cue is not Cue.BREAK]):
+            return [*kept[:-1], replace(last, respelling="")]
+        else:
+            kept.append(word)
+    return kept
+
+
+def _is_garbled(name: Word, said: list[Word]) -> bool:
+    if not 0 < len(said) <= _GARBLED_WORDS or said[-1].cue is not Cue.OTHER:
+        return False
+    heard = " ".join(word.text for word in said)
+    return distance(name.text[:MAX_NAME_LENGTH], heard[:MAX_NAME_LENGTH]) <= _SPELLS_IT_DISTANCE
+
+
 def _with_spellings(words: list[Word], hints: list[re.Match[str]]) -> list[Word]:
     """Letters go with the name that they spell: "Jon, J O N"."""
     kept: list[Word] = []
@@ -200,7 +225,9 @@ def _with_spellings(words: list[Word], hints: list[re.Match[str]]) -> list[Word]
             else:
                 kept[at:] = [_hinted(kept[at], hints[number])]
         elif word.spelled and at is not None and _spells(word, kept[at], kept[at + 1 :]):
-            kept[at:] = [replace(kept[at], respelling=word.text, doubtful=False)]
+            # "Jon is spelled J O N" speaks of somebody known, where "Jon, J O N" may bring him in.
+            known = any(each.cue is Cue.IS for each in kept[at:])
+            kept[at:] = [replace(kept[at], respelling=word.text, doubtful=False, spelled=known)]
         elif word.cue is Cue.NAME and waiting:
             kept, waiting = [*kept, _hinted(word, waiting)], None
         else:

@@ -25,7 +25,7 @@ def apart(one: str, other: str) -> float:
         return min(sound, SAME_PERSON)
     # Any two short names have a like shape, and the dictionary says some names oddly, so the letters count too.
     letters = Levenshtein.normalized_distance(key_of(one), key_of(other))
-    return max(min(sound, letters), _MISHEARD_A_LITTLE) if _share_sounds(one, other) else 1.0
+    return max(min(sound, letters), _MISHEARD_A_LITTLE) if letters <= SAME_PERSON or _share_sounds(one, other) else 1.0
 
 
 def _share_sounds(one: str, other: str) -> bool:

@@ -231,6 +231,8 @@ def _role(clause: list[Word], at: int) -> Role:
         return Role.OFFERED
     if Cue.WRONG in cues or (cues & {Cue.BECOMES, Cue.SPELLED} and word.seat and word.respelling is None):
         return Role.WRONG
+    if Cue.SPELLED in cues and word.respelling is None and not word.spelled:
+        return Role.WRONG  # The letters were cut off.
     if Cue.NOT in before or (Cue.NOT in cues and cues & {Cue.INSISTS, Cue.MY, Cue.BECOMES}):
         return Role.DENIED
     if at and clause[at - 1].cue is Cue.NO and word.seat and len(names_in(clause)) == 1 and Cue.IS not in cues:

@@ -14,7 +14,8 @@ MOST_WORDS = 150
 _TOKEN = re.compile(r"[,;:!?…—–]|\.(?!\w)|&|(?:[^\s,;:!?…—–.&]|\.(?=\w))+")
 _DOTTED_TITLE = re.compile(r"\b(Dr|Mr|Mrs|Ms|St)\.", re.IGNORECASE)
 _STUTTER = re.compile(r"\b(?:(\w{1,3})-\s?){1,4}(?=\1\w)", re.IGNORECASE)
-_BROKEN_OFF = re.compile(r"\b\w{1,20}-(?=\s|$)")
+_BROKEN_OFF = re.compile(r"(?<![\w-])(?:\w-){0,20}\w{1,20}-(?=\s|$)")
+_AND_AS_A_LETTER = re.compile(r"(?i:(spel(?:l|led|t)[.,]? )and)(?=,? [A-Z]\b)")
 _BESIDE = re.compile(r"\b(?:on|to|at) (\w{1,40})'s (left|right)\b", re.IGNORECASE)
 _NUMBERING = re.compile(r"\b\d{1,2}[.)]")
 _SLASH = re.compile(r"(?<=\w)/(?=\w)")
@@ -57,7 +58,7 @@ def _tokens(text: str) -> list[Word]:
     text = " ".join(text.replace("’", "'").split()[:MOST_WORDS]).replace("...", "…")
     text = _SLASH.sub(", ", _NUMBERING.sub(", ", text) if text.startswith(("1.", "1)")) else text)
     text = _BESIDE.sub(r"\2 of \1", _DOTTED_TITLE.sub(r"\1", text))
-    text = _BROKEN_OFF.sub("", _STUTTER.sub("", text))
+    text = _BROKEN_OFF.sub("", _STUTTER.sub("", _AND_AS_A_LETTER.sub(r"\1N", text)))
     words: list[Word] = []
     for token, spelled in join_letters(_TOKEN.findall(text)[:MOST_WORDS]):
         token = token.strip("\"'()") if "=" not in token else token

@@ -172,6 +172,24 @@ def test_a_mend_that_was_not_caught_asks_for_the_spelling(said):
     assert mend("P R I Y A", TABLE, Stage.REFUSED, spoken=True, doubt=mended.doubt).names[3] == "Priya"
 
 
+@pytest.mark.parametrize(
+    ("said", "seated", "names", "doubt"),
+    [
+        ("It's Dina, not Lana.", "Lara, Lina", "Lara, Dina", None),
+        ("Yair is spelled Y-I-A-", "Hannah, Julia", "Hannah, Julia", None),
+        ("Now Lena should be lame.", "Lina, Zoe", "Lina, Zoe", (Doubt.SPELLING, "Lina")),
+        ("Zoe should be quiet.", "Lina, Zoe", "Lina, Zoe", None),
+        ("Mikos is Spell. And I. K. O. S.", "Mom, Ikos", "Mom, Nikos", None),
+        ("I'm Jon, spelled J O N", "Mom, Don", "Mom, Don, Jon", None),
+        ("Julia Niko's hero, Mum and Marik.", "", "Julia, Niko, Mum, Marik", None),
+        ("Julia, Niko's and Mum.", "", "Julia, Nikos, Mum", None),
+    ],
+)
+def test_a_mend_may_itself_be_misheard(said, seated, names, doubt):
+    mended = mend(said, tuple(filter(None, seated.split(", "))), Stage.GATHERING, spoken=True)
+    assert (", ".join(mended.names), mended.doubt) == (names, doubt)
+
+
 def test_one_person_taken_for_two_and_two_for_one():
     assert mend("Ana Sofia is one person", ("Ana", "Sofia", "Bob"), Stage.CHECKING, spoken=True).names == (
         "Ana Sofia",
