@@ -20,6 +20,8 @@ SLOTS = {"player": "player", "number": "number", "item": "item", "name": "text",
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _COMMONEST_NAMES = 1500
+_NAMED_SHARE = 0.15
+_TWO_WORDS_SHARE = 0.25
 _DURATIONS = {
     "ten seconds": 10, "15 seconds": 15, "twenty seconds": 20, "45 seconds": 45, "half a minute": 30, "a minute": 60,
     "ninety seconds": 90, "two minutes": 120, "5 seconds": 5,
@@ -67,7 +69,7 @@ def digest(paths: Iterable[Path]) -> str:
 def fill(template: str, chance: random.Random) -> Filled:
     player, other, *strangers = _people(chance, 9)
     number, another = chance.sample(range(1, 21), 2)
-    item, thing, word = chance.sample(_things(), 3)
+    item, thing, word = (_thing(chance) for _ in range(3))
     *most, last = strangers[1 : chance.randint(3, 7)]
     duration = chance.choice(list(_DURATIONS))
     meant: dict[str, str | int] = {"player": player, "number": number, "item": item, "name": strangers[0]}
@@ -92,6 +94,12 @@ def _people(chance: random.Random, count: int) -> list[str]:
     people = chance.sample(_names(), count)
     people[chance.randrange(count)] = chance.choice(sorted(KIN_TERMS.difference(people)))
     return people
+
+
+def _thing(chance: random.Random) -> str:
+    """A card may be any noun, a name, or two of either."""
+    words = chance.sample(_names() if chance.random() < _NAMED_SHARE else _things(), 2)
+    return " ".join(words) if chance.random() < _TWO_WORDS_SHARE else words[0]
 
 
 @cache

@@ -32,10 +32,12 @@ AWAITED = {
     "paused": ("carry_on", "ready"),
     "ask": ("ask", "claim", "pass_turn", *PAPER_ANSWERS),
     "holder": (*PAPER_ANSWERS, "is_match", "no_match", "yes", "no", "player"),
-    "match": ("is_match", "no_match", "yes", "no"),
+    "match": ("is_match", "no_match", "yes", "no", "has_it"),
     "pass_card": ("any_card", "card_number"),
 }
 """At any other moment, yes or no."""
+_MEMORY_ONLY = ("foul", "i_said", "did_not_say")
+_COUPLES_ONLY = ("look", "hint", "end_round", "asked_so_far")
 OUTCOMES = ("right", "checked", "missed", "needless", "wrong")
 """Acted on; asked about rightly; not noticed; a question or a harmless reply that nobody wanted; a move not meant."""
 
@@ -43,6 +45,8 @@ OUTCOMES = ("right", "checked", "missed", "needless", "wrong")
 def expectation_at(moment: str, players: dict[str, str], classifier: Classifier) -> Expectation:
     grammar = load_grammar()
     commands = tuple(sorted(classifier.intents.intersection(grammar.graphs) - classifier.manners.answers))
+    other_game = _MEMORY_ONLY if moment in ("ready", "ask", "holder", "match", "pass_card") else _COUPLES_ONLY
+    commands = tuple(command for command in commands if command not in other_game)
     awaited = tuple(intent for intent in AWAITED.get(moment, ("yes", "no")) if intent in grammar.graphs)
     words = ("xylophone",) if moment == "recall" else ()
     return Expectation(grammar, awaited, commands, players, words=words, moment=moment, classifier=classifier)

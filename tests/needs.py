@@ -3,6 +3,7 @@
 import sys
 
 import models.piper
+import models.sentence
 from models import ModelError
 from voice.recognizers.registry import fetch_models
 
@@ -10,6 +11,7 @@ from voice.recognizers.registry import fetch_models
 def fetch():
     try:
         fetch_models("whisper")
+        models.sentence.ensure()
         models.piper.ensure()
     except ModelError as error:
         sys.exit(str(error))

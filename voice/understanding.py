@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 
 from voice.expectation import Expectation
 from voice.grammar import WAKE
+from voice.grammar.graph import WILDCARDS
 from voice.grammar.reading import Reading, owned_items
 from voice.heard import WORD, Heard
 from voice.meaning.classifier import CHATTER, Classifier, normalised
 from voice.meaning.sentence import Sentence, parse
-from voice.meaning.slots import fill
+from voice.meaning.slots import Filled, fill
 from voice.phonetics import find_item
 
 NEVER = math.inf
@@ -24,19 +25,20 @@ class _Bar:
     sure: float
 
 
-_ANSWER = _Bar(0.5, 0.8)
-_ANSWER_THE_GRAMMAR_FOUND = _Bar(0.5, 0.7)
+_ANSWER = _Bar(0.4, 0.8)
+_ANSWER_THE_GRAMMAR_FOUND = _Bar(0.4, 0.7)
 _ANSWER_AFTER_WAKE = _Bar(0.7, 0.97)
 _END_OF_A_LIST = _Bar(0.6, 0.9)
 _COMMAND = _Bar(0.4, 0.8)
-_SAFE_COMMAND = _Bar(NEVER, 0.35)
+_SAFE_COMMAND = _Bar(NEVER, 0.4)
 _OVERHEARD_COMMAND = _Bar(0.7, NEVER)
 _OVERHEARD_CONFIRMED = _Bar(NEVER, 0.65)
-_OVERHEARD_HARMLESS = _Bar(NEVER, 0.5)
+_OVERHEARD_HARMLESS = _Bar(NEVER, 0.55)
 _SURE_SLOT = 0.75
 _SURE_CHATTER = 0.7
 _ODDS_A_FIXED_WORD = 0.6  # what each word of a template that fits adds to the log odds of its intent
 _MOST_FIXED_WORDS = 6
+_SHORT_ANSWER_WORDS = 2
 _KNOWN_SHARE = 0.6  # of its words, for a sentence to be talk and not gibberish
 
 
@@ -60,7 +62,8 @@ def understand(text: str, expectation: Expectation, recognised: Sequence[Heard] 
     listed = [(r.start, r.end) for r in readings if r.heard.intent == WORD]
     found = [r for r in readings if r.heard.intent not in (WORD, WAKE)]
     talk = sentence.without(listed)
-    heard_more = any(one.sure and one.intent not in (WORD, WAKE, *(r.heard.intent for r in found)) for one in given)
+    unread = (one for one in given if one.intent not in (WORD, WAKE, *(r.heard.intent for r in found)))
+    heard_more = any(one.sure for one in unread) or any(one.likely for one in given)
     if not talk.words or heard_more or _explains(found, talk, classifier):
         return Meaning(given, addressed=sentence.addressed)
     return _classified(talk, found, given, expectation, classifier)
@@ -68,14 +71,22 @@ def understand(text: str, expectation: Expectation, recognised: Sequence[Heard] 
 
 def _explains(found: Sequence[Reading], sentence: Sentence, classifier: Classifier) -> bool:
     """Whether the templates account for every word, with nothing in them that any words would fit."""
-    if not found or sentence.without([(r.start, r.end) for r in found]).words:
+    # Beside a short answer even a filler may change the meaning: "Okay, let me see".
+    spans = [span for r in found for span in (r.fitted if r.weight <= _SHORT_ANSWER_WORDS else [(r.start, r.end)])]
+    if not found or sentence.without(spans).words:
         return False
     if all(r.heard.intent not in classifier.intents for r in found):
-        return not sentence.is_question or not any(r.weight <= 1 for r in found) or len(found) > 1
-    last = found[-1]
-    if sentence.is_question and last.heard.intent in classifier.manners.statements:
+        return not (sentence.is_question and len(sentence.words) == 1)
+    if sentence.is_question and found[-1].heard.intent in classifier.manners.statements:
         return False
-    return all(r.firm and not _has_free_text(r) for r in found)
+    return all(r.firm and not _has_free_text(r) for r in found) and not _may_have_run_on(found[-1])
+
+
+def _may_have_run_on(reading: Reading) -> bool:
+    """An item of several words may have swallowed some: "the ball at all"."""
+    slots = reading.heard.slots
+    is_a_secret_item = any(slots.get(slot) for slot in reading.open_slots if slot not in WILDCARDS)
+    return " " in str(slots.get("item", "")) and not is_a_secret_item
 
 
 def _has_free_text(reading: Reading) -> bool:
@@ -89,8 +100,9 @@ def _classified(
     expectation: Expectation,
     classifier: Classifier,
 ) -> Meaning:
-    chances = _with_evidence(classifier.chances(sentence, expectation.intents, expectation.moment), found, sentence)
-    intent = max(chances, key=chances.__getitem__)
+    chances = classifier.chances(sentence, expectation.intents, expectation.commands, expectation.moment)
+    chances = _with_evidence(chances, found, sentence)
+    intent = max(chances.keys() - {CHATTER}, key=lambda intent: (chances[intent], intent), default=CHATTER)
     words = tuple(one for one in given if one.intent == WORD)
     heard = None if intent == CHATTER else _heard(intent, chances[intent], sentence, found, expectation, classifier)
     if heard and (heard.sure or heard.likely):
@@ -98,6 +110,11 @@ def _classified(
     known = sum(word.text in classifier.table.known for word in sentence.words)
     chatter = chances[CHATTER] >= _SURE_CHATTER and known >= _KNOWN_SHARE * len(sentence.words)
     kept = [one for one in given if _outlasts(one, found, sentence, expectation, classifier, chatter)]
+    # Whoever awaits free text reads it for themselves, unless it is plainly talk.
+    plainly_talk = chatter and len(sentence.words) > _SHORT_ANSWER_WORDS and not any(w.capital for w in sentence.words)
+    if not (kept or plainly_talk or sentence.addressed):
+        free = classifier.manners.whole_text & classifier.manners.answers
+        kept = [Heard(intent, {"text": sentence.text}, odds=0) for intent in expectation.intents if intent in free]
     if not kept and sentence.addressed and expectation.commands:
         kept = [Heard(WAKE, {"text": sentence.said(sentence.words[0], sentence.words[-1])})]
     heard_in_part = [heard] if heard and not kept else []
@@ -130,7 +147,7 @@ def _heard(
     filled = fill(sentence, intent, classifier.table)
     if intent in classifier.manners.whole_text:
         filled.slots, filled.chance, filled.is_whole = {"text": sentence.text}, 1.0, True
-    elif templates and _same_slots(templates[-1], filled.slots, sentence):
+    elif templates and _keeps_its_slots(templates[-1], filled, sentence):
         filled.slots, filled.chance, filled.is_whole = dict(templates[-1].heard.slots), 1.0, True
     elif "item" in filled.slots and (items := owned_items(filled.slots, expectation)) is not None:
         filled.slots[expectation.grammar.conventions.secret_item_slot] = find_item(str(filled.slots["item"]), items)
@@ -139,6 +156,7 @@ def _heard(
             Heard(intent, filled.slots, False, odds=0) if intent in expectation.intents and chance >= bar.sure else None
         )
     sure = chance >= bar.sure and (filled.chance >= _SURE_SLOT or bar.likely == NEVER)
+    sure &= not (sentence.is_question and len(sentence.words) == 1 and intent in classifier.manners.statements)
     return Heard(intent, filled.slots, sure, odds=0, likely=not sure)
 
 
@@ -165,13 +183,19 @@ def _bar(
     return _OVERHEARD_CONFIRMED if safe else _ANSWER if intent in expectation.intents else _OVERHEARD_COMMAND
 
 
-def _same_slots(template: Reading, slots: dict[str, str | int | None], sentence: Sentence) -> bool:
-    """Whether the template's slots can stand: both readers agree, or nothing else was said that could fill one."""
+def _keeps_its_slots(template: Reading, filled: Filled, sentence: Sentence) -> bool:
+    """Whether both readers agree, or nothing was said outside the template that could fill a slot."""
     stated = template.heard.slots
-    if all(stated.get(slot) == value for slot, value in slots.items()):
-        return not template.partial and (template.firm or bool(slots))
-    rest = sentence.without([(template.start, template.end)]).words
-    return template.firm and not rest and not template.partial
+    if template.partial:
+        return False
+    if all(stated.get(slot) == value for slot, value in filled.slots.items()):
+        return template.firm or bool(filled.slots)
+    shorter = (
+        filled.is_whole and filled.chance >= _SURE_SLOT and str(filled.slots.get("item")) in str(stated.get("item"))
+    )
+    if _may_have_run_on(template) and (shorter or (filled.is_whole and "," in str(stated["item"]))):
+        return False
+    return template.firm and not sentence.without([(template.start, template.end)]).words
 
 
 def _as_recognised(heard: Heard, found: Sequence[Reading], given: Sequence[Heard]) -> Heard:
@@ -206,6 +230,4 @@ def _outlasts(
     if reading.partial:  # "Who has a pen?" is talk, but only if the examples have met the pen
         met = all(word.text in classifier.table.known for word in sentence.words)
         return not sentence.without([(reading.start, reading.end)]).words and not (chatter and met)
-    # Whoever asked for free text reads it for themselves, unless it is plainly talk.
-    plainly_talk = chatter and len(sentence.words) > 2 and not any(word.capital for word in sentence.words)
-    return not reading.weight and not plainly_talk and not sentence.addressed
+    return False

@@ -53,6 +53,12 @@ class Couples(Game):
         return self.asker if self.phase is Phase.PLAYING else None
 
     @property
+    def next_asker(self) -> str | None:
+        """The next player to the left who has a card, as the hands stand."""
+        seat = self.players.index(self.asker)
+        return next((p for p in (*self.players[seat + 1 :], *self.players[:seat]) if self.hand_sizes[p]), None)
+
+    @property
     def passing(self) -> bool:
         return self.turn is not None and self.strikes[self.asker] == terms.STRIKE_LIMIT
 

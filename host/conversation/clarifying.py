@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from host.conversation.question import Question, Reply
 from host.conversation.timer import Timer
+from host.conversation.understanding import answers_in
 from voice.grammar import WAKE
 from voice.heard import WORD, Heard
 
@@ -26,7 +27,13 @@ class Clarifier:
     def is_unclear(self, reply: Reply, question: Question) -> bool:
         if not (question.awaited and question.clarified) or any(heard.intent != WORD for heard in _meant(reply)):
             return False
-        return self._to_check(reply, question) is not None or _was_called(reply, question)
+        if self._to_check(reply, question) is None and not _was_called(reply, question):
+            return False
+        # The question may make more of the words than the classifier did.
+        return all(
+            heard.likely or heard.intent == WORD
+            for heard in question.usable(replace(reply, heard=answers_in(reply, question)))
+        )
 
     def clarify(self, reply: Reply, question: Question) -> Reply | None:
         """What the table goes on to say, as a reply to `question`. None if it lets the matter drop."""

@@ -150,7 +150,7 @@ class Conversation:
             self.channel.hush()
         with self.command_stack.running(command.intent, question), self.announcer.digression():
             self.command_stack.available[command.intent](command)
-        if command.intent not in ("repeat", "help", WAIT):
+        if command.intent not in ("repeat", "help", WAIT) and not question.until():
             self.announcer.tell(question.line, aside=True)
 
     # The names that release 91afcf4 had for these.

@@ -49,7 +49,9 @@ class GameCommands:
 
     def _whose_turn(self, heard: Heard) -> None:
         turn = self._dialogue.game.view().turn
-        self._announcer.say("table.whose_turn" if turn else "table.nobodys_turn", player=turn)
+        following = self._dialogue.guide().next_up()
+        key = "table.whose_turn_then" if following else "table.whose_turn" if turn else "table.nobodys_turn"
+        self._announcer.say(key, player=turn, following=following)
 
     def _undo(self, heard: Heard) -> None:
         if not self._dialogue.has_move_under_way() and self._dialogue.take_back_rule():

@@ -63,6 +63,10 @@ class Guide(Generic[G]):
         """How much of the round in play is still to come."""
         return ""
 
+    def next_up(self) -> str | None:
+        """Whose turn follows this one, if the round goes on and that is known."""
+        return None
+
     def answers(self) -> dict[str, Answer]:
         """By intent. An empty answer leaves the question to another game."""
         return {}

@@ -36,7 +36,7 @@ def _stumble(tokens: Sequence[Token], end: int, sequel: Sequence[Token], text: s
         run = tokens[end - size : end]
         if [token.word for token in run] == following[:size] and run[0].after is not Break.JOINED:
             # With no pause, a word twice may be a name: Bora Bora. A letter twice is a spelling.
-            paused = sequel[0].after is Break.CLAUSE and len(last.word) > 1
+            paused = sequel[0].after is Break.CLAUSE and (len(last.word) > 1 or last.word == "i")
             return size if paused or last.word == POSSESSIVE else 0
     return 0
 

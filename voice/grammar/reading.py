@@ -52,6 +52,8 @@ class Reading:
     """The slots that hold free text, or follow from it."""
     firm: bool = True
     """It would be sure even if it had been spoken."""
+    fitted: tuple[tuple[int, int], ...] = ()
+    """The stretches of the text that the template took, without the fillers and slips among them."""
 
     @property
     def fixed_slots(self) -> dict[str, Value]:
@@ -223,6 +225,7 @@ class Reader:
             path.blur,
             (*WILDCARDS, secret_slot),
             sure,
+            tuple((tokens[step.start].start, tokens[step.end - 1].end) for step in path.steps if step.end > step.start),
         )
 
 

@@ -14,6 +14,7 @@ CHATTER = "chatter"
 
 # How often a kind of sentence is said out of its place, against in it.
 _STRAY_ANSWER = 0.03
+_STRAY_COMMAND = 0.05
 _STRAY_CHATTER = 0.3
 _STAND_IN = 0.5
 _CHATTER_TO_THE_HOST = 0.25
@@ -31,12 +32,17 @@ class Classifier:
         self._kinds = [label.partition(" @ ")[::2] for label in table.by_words.labels]
         self.intents = frozenset(intent for intent, _ in self._kinds)
 
-    def chances(self, sentence: Sentence, awaited: Collection[str], moment: str) -> dict[str, float]:
-        """Of the awaited answers, every command, and CHATTER. They add up to 1."""
+    def chances(
+        self, sentence: Sentence, awaited: Collection[str], commands: Collection[str], moment: str
+    ) -> dict[str, float]:
+        """Of the answers, the commands and CHATTER. After the wake phrase a command counts that is not heeded."""
         totals: dict[str, float] = defaultdict(float)
         for (intent, own_moment), share in zip(self._kinds, shares(self._scores(sentence)).tolist(), strict=True):
             meant, rate = self._here(intent, own_moment, awaited, moment)
-            meant = meant if sentence.addressed else self.manners.softened.get(meant, meant)
+            if not sentence.addressed:
+                meant = self.manners.softened.get(meant, meant)
+                if meant != CHATTER and meant not in awaited and meant not in commands:
+                    meant, rate = CHATTER, min(rate, _STRAY_COMMAND)
             totals[meant] += share * rate * (_CHATTER_TO_THE_HOST if sentence.addressed and meant == CHATTER else 1)
         return normalised(totals)
 

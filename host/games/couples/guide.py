@@ -24,6 +24,9 @@ class CouplesGuide(Guide[Couples]):
             return ""
         return self.lines("couples.couples_left", couples=counted(sum(view.hand_sizes.values()) // 2, "couple"))
 
+    def next_up(self) -> str | None:
+        return self.game.next_asker if self.game and self.game.turn else None
+
     def answers(self) -> dict[str, Answer]:
         return {
             "how_many_to_write": self._how_many_to_write,

@@ -133,11 +133,16 @@ class Exchange:
         asker = self._game.asker
         key = "couples.judge_own_pair" if self._holder == asker else "couples.judge_match"
         line = self._lines(key, player=asker, author=self._card.author, item=self._card.item, holder=self._holder)
-        expectation = expecting("is_match", "no_match", "yes", "no", moment="match")
-        question = Question(
-            "yesno", expectation, self._lines("couples.match_hint"), line, None, ("Yes", "No"), early=True
-        )
-        self._match = ask(self._conversation, question).intent in ("is_match", "yes")
+        expectation = expecting("is_match", "no_match", "yes", "no", "has_it", moment="match")
+        hint = self._lines("couples.match_hint")
+        question = Question("yesno", expectation, hint, line, None, ("Yes", "No"), early=True, usable=self._is_news)
+        answers = ask(self._conversation, question).sure
+        # In "No, Bob has it" the no is about the holder.
+        corrected = any(heard.intent == "has_it" for heard in answers)
+        self._note([heard for heard in answers if not (corrected and heard.intent == "no")])
+
+    def _is_news(self, reply: Reply) -> list[Heard]:
+        return [heard for heard in reply.sure if heard.slots.get("player", "") != self._holder]
 
     def _report(self) -> bool:
         """False if the table took back what it said."""
@@ -149,6 +154,8 @@ class Exchange:
             return False
         if holder and self._match is None:
             self._ask_match()
+            if self._holder != holder:
+                return self._report()
         report = terms.ReportAsk(card.author, card.item, holder, bool(self._match))
         return (
             self._insisting(lambda insist: self._make(replace(report, insist=insist or insisted)), holder) is not None

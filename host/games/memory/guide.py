@@ -44,6 +44,9 @@ class MemoryGuide(Guide[Memory]):
     def house_rules(self) -> dict[str, HouseRule]:
         return MemoryRules(self.context, self.options, self.game, recalling=self._recall is not None).by_intent()
 
+    def next_up(self) -> str | None:
+        return next(iter(self.game.queue[1:]), None) if self.game and self.game.turn else None
+
     def answers(self) -> dict[str, Answer]:
         return {
             "what_is_it_worth": self._worth,

@@ -7,7 +7,7 @@ answers: [
 
 statements: [
   "yes", "no", everyone, give_up, ready, claim, pass_turn, have_it, has_it, nobody, is_match, no_match, play_memory,
-  play_couples, bid,
+  play_couples,
 ]
 
 harmless: [

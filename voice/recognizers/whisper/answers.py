@@ -19,6 +19,7 @@ from voice.recognizers.whisper.items import settle_item
 from voice.recognizers.whisper.model import Model, Window
 from voice.recognizers.whisper.passage import Passage
 from voice.recognizers.whisper.priming import answer_prompt
+from voice.recognizers.whisper.second_thoughts import free_wording, last_try
 from voice.recognizers.whisper.wordings import Gist, Wording, wordings
 
 _WINDOW = 5.0
@@ -70,6 +71,10 @@ def hear_answer(stages: Sequence[Model], expectation: Expectation, samples: Samp
         other_talk = not heard and verdict.wording.weight < _SHORT and duration(samples) > _SHORT_SECONDS
         if (verdict.odds >= _PLAIN and item.plain) or unfinished or other_talk:
             break
+    if any(one.sure for one in heard):
+        heard[-1] = last_try(model, passages[-1], expectation, samples, heard[-1])
+    elif text == passages[-1].text:
+        text, heard = free_wording(stages, passages, expectation, heard)
     return text.strip(), heard
 
 

@@ -44,6 +44,7 @@ def _without_loop(text: str) -> int:
 class Passage:
     def __init__(self, window: Window, prompt: str, banned: Tokens = (), beginning: str = "") -> None:
         self._window = window
+        self.samples = window.samples
         self._model = window.model
         self._prompt = prompt
         self._scores: dict[str, float] = {}
