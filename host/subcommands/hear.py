@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -12,13 +13,15 @@ from host.decoding import UNICODE, decoded
 from host.errors import BadInput
 from host.phrases import common_commands, load_grammar
 from host.phrases.expectations import for_ask, for_bid, for_recall, for_yes_no
+from host.players.expectations import for_names
+from host.players.names import split_names
 from voice.audio import Samples, read_audio
 from voice.expectation import Expectation
-from voice.heard import WORD, Heard
+from voice.heard import WORD, Heard, Utterance
 from voice.hearing.utterances import Hearing
 from voice.recognizers.protocol import Recognizer
 
-_AWAITED = {"recall": (WORD,), "ask": ("ask",), "bid": ("bid",), "yesno": ("yes", "no")}
+_AWAITED = {"recall": (WORD,), "ask": ("ask",), "bid": ("bid",), "yesno": ("yes", "no"), "names": ("names",)}
 _LONGEST_RECORDING = 3600
 """Seconds."""
 
@@ -49,14 +52,25 @@ def _judge(scene: _Scene, recognizer: Recognizer) -> dict[str, object]:
     heard = hearing.review(utterances) if scene.expect == "recall" else said
     seconds = round(time.perf_counter() - began, 3)
     awaited = _AWAITED.get(scene.expect, ())
+    answers = [{"value": _value(one), "sure": one.sure} for one in heard if one.intent in awaited]
     return {
         "id": scene.id,
-        "heard": [{"value": _value(one), "sure": one.sure} for one in heard if one.intent in awaited],
+        "heard": _names(utterances) if scene.expect == "names" else answers,
         "other": [{"intent": one.intent, "sure": one.sure} for one in said if one.intent not in awaited],
         "text": " ".join(utterance.text for utterance in utterances if utterance.text),
         "seconds": seconds,
         "review_seconds": round(seconds - listened, 3),
     }
+
+
+def _names(utterances: Sequence[Utterance]) -> list[dict[str, object]]:
+    """The lobby reads the whole text, whatever meaning was found in it: "Ann and Bob, that's everyone"."""
+    return [
+        {"value": name, "sure": all(one.sure for one in utterance.heard)}
+        for utterance in utterances
+        if utterance.heard
+        for name in split_names(utterance.text, spoken=True)
+    ]
 
 
 def _value(heard: Heard) -> object:
@@ -103,6 +117,8 @@ def _expectation(row: dict[str, Any], where: str) -> Expectation:
             return for_bid()
         case "yesno":
             return for_yes_no()
+        case "names":
+            return for_names()
         case "recall":
             if not _texts(row.get("words")):
                 raise BadInput(f'{where}: a recall needs its list, as in "words":["anchor","pear"].')

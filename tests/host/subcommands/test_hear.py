@@ -21,6 +21,7 @@ def test_each_kind_of_scene_in_any_rate_and_channel_count(tmp_path, recognizer, 
         (ask, {"expect": "ask", "cards": {"Bob": ["cup"], "Ann": []}}, [{"author": "Bob", "card": None}]),
         (ask, {"expect": "ask", "players": ["Bob", "Ann"]}, [{"author": "Bob", "item": "umbrella"}]),
         ("Telephone.", {"expect": "recall", "words": ["telephone", "pear"]}, ["telephone"]),
+        ("Michael and Jennifer.", {"expect": "names"}, ["Michael", "Jennifer"]),
         ("We are ready.", {"expect": "ready"}, []),
     ]
     lines = []

@@ -15,6 +15,7 @@ from voice.heard import Heard, Utterance
 from voice.phonetics import sayable
 from voice.phonetics.spelling import plain_words
 from voice.recognizers.whisper.answers import hear_answer
+from voice.recognizers.whisper.names import hear_names
 from voice.recognizers.whisper.recall import hear_words, review_words
 
 if TYPE_CHECKING:
@@ -64,4 +65,6 @@ class _Decoding:
             return "", []
         if self._expectation.words:
             return hear_words(self._stages, self._expectation, samples, self._earlier)
+        if self._expectation.likely_names:
+            return hear_names(self._stages, self._expectation, samples)
         return hear_answer(self._stages, self._expectation, samples)

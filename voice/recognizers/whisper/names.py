@@ -1,0 +1,116 @@
+"""Hearing people say their names, or anything else that is said while names are awaited.
+
+The careful model transcribes. Each doubtful name is then scored against the likely names that sound like it, and
+stays as it was written unless one of them wins: a player may be called anything.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from voice.audio import Samples, duration
+from voice.expectation import Expectation
+from voice.grammar import WAKE
+from voice.heard import Heard
+from voice.recognizers.whisper.answers import hear_answer
+from voice.recognizers.whisper.model import Model, Window
+from voice.recognizers.whisper.name_places import TITLES, Kind, Word, read, sentence
+from voice.recognizers.whisper.name_rivals import OPTIONS, Names, rivals
+from voice.recognizers.whisper.name_trials import best_words
+from voice.recognizers.whisper.passage import UNLIKELY, Passage
+
+# Without lists of first names before it, Whisper takes every second one for a surname.
+_INTRODUCTIONS = (
+    "First names, please. Hi, I'm Rosa. It's Kwabena, Jim, Shreya, Grandpa, Lorenzo and Walt. "
+    "Mum, Kate, Hiro, Aunt Winnie, Joe, Amir and Bea."
+)
+_WINDOW_SECONDS = 8.0
+_MARGIN_SECONDS = 3.0
+_SET_ANSWER_SECONDS = 2.2  # the longest sound that may be a plain "yes"
+
+# Given only noise, Whisper makes up introductions like the prompt's. These are its chances that nobody spoke.
+_NO_SPEECH = 0.5
+_PERHAPS_NO_SPEECH = 0.15
+_MADE_UP_FIT = -2.5  # the log probability of the whole transcript
+
+# Log odds.
+_PLAIN_ANSWER = 3.0  # from the quick model, which then needs no second opinion
+_ANSWER_OVER_A_NAME = 4.0  # "no" against "Noah", before the sound is heard
+_CLEAR_NAMES = 6.0  # for names that fit well: they count even if no louder than the talk behind them
+_OTHER_WORDS = 2.0
+_CLEAR_FIT_A_WORD = -0.6
+
+# Log probabilities of a comma that was not written, above which two names are two people.
+_COMMA_BEFORE_A_LISTED_NAME = -4.5
+_COMMA_BEFORE_ANOTHER = -2.0
+
+
+def hear_names(stages: Sequence[Model], expectation: Expectation, samples: Samples) -> tuple[str, list[Heard]]:
+    grammar, brief = expectation.grammar, duration(samples) <= _SET_ANSWER_SECONDS
+    # Free text fits any sound, and would drown the set answers in the weighing.
+    free = [intent for intent in expectation.intents if grammar.takes([intent], "text")]
+    closed = replace(expectation, intents=tuple(intent for intent in expectation.intents if intent not in free))
+    if brief:
+        text, heard = hear_answer(stages[:1], closed, samples)
+        if _is_all_answer(text, heard, expectation) and all(one.odds >= _PLAIN_ANSWER for one in heard):
+            return text, heard
+    seconds = max(_WINDOW_SECONDS, duration(samples) + _MARGIN_SECONDS)
+    windows = [Window(model, samples, seconds) for model in stages]
+    passage = Passage(windows[-1], f"{grammar.conventions.wake_phrase.capitalize()}. {_INTRODUCTIONS}")
+    names = Names(expectation)
+    words = [] if _is_made_up(passage) else _corrected(windows, passage, names, grammar.conventions.wake_phrase)
+    named = [word for word in words if word.kind is Kind.NAME]
+    readings = grammar.read(sentence(words), expectation)
+    unnamed_answer = not named and any(reading.heard.intent not in free for reading in readings)
+    if (brief and len(named) < 2) or unnamed_answer:
+        text, heard = hear_answer(stages, closed, samples)
+        beats_the_name = not named or passage.score(text) + _ANSWER_OVER_A_NAME > passage.score(passage.text)
+        if beats_the_name and _is_all_answer(text, heard, expectation):
+            return text, heard
+        if unnamed_answer:  # The grammar found it in the transcript, but the sound did not bear it out.
+            return sentence(words), [replace(reading.heard, sure=False, odds=0) for reading in readings]
+    clear = any(names.is_listed(w.text) for w in named) and passage.score(passage.text) > _CLEAR_FIT_A_WORD * len(words)
+    return sentence(words), [replace(each.heard, odds=_CLEAR_NAMES if clear else _OTHER_WORDS) for each in readings]
+
+
+def _is_all_answer(text: str, heard: Sequence[Heard], expectation: Expectation) -> bool:
+    """True of "No", and false of "No, it's Allie"."""
+    readings = expectation.grammar.read(text, expectation)
+    same = [one.intent for one in heard] == [reading.heard.intent for reading in readings]
+    if not (heard and same and all(one.sure and one.intent != WAKE for one in heard)):
+        return False
+    rest = text[readings[-1].end :].split()
+    return not any(piece.kind == "text" for r in readings for piece in r.pieces) and not any(map(str.istitle, rest))
+
+
+def _is_made_up(passage: Passage) -> bool:
+    poor = passage.score(passage.text) < _MADE_UP_FIT
+    return passage.no_speech > (_PERHAPS_NO_SPEECH if poor else _NO_SPEECH)
+
+
+def _corrected(windows: Sequence[Window], passage: Passage, names: Names, wake_phrase: str) -> list[Word]:
+    words = _with_commas(_with_and(read(passage.text, names.is_listed, wake_phrase)), passage, names)
+    return best_words(windows, words, rivals(words, passage, windows[-1].model, names))
+
+
+def _with_and(words: list[Word]) -> list[Word]:
+    """Among so many names, the last joint of a list may be written as one more: "Robert, Ann Susan"."""
+    joint = [word.kind for word in words[-3:]] == [Kind.NAME] * 3 and words[-2].written in ("Ann", "Anne")
+    if not joint or any(word.key == "and" for word in words):
+        return words
+    return [*words[:-2], replace(words[-2], text="and", kind=Kind.OTHER), words[-1]]
+
+
+def _with_commas(words: list[Word], passage: Passage, names: Names) -> list[Word]:
+    """Whisper leaves them out of a list that is said in one breath."""
+    parted = list(words)
+    for at, (word, following) in enumerate(pairwise(words)):
+        if not word.tail and Kind.NAME in (word.kind, following.kind) and Kind.OTHER not in (word.kind, following.kind):
+            least = _COMMA_BEFORE_A_LISTED_NAME if names.is_listed(following.text) else _COMMA_BEFORE_ANOTHER
+            if dict(passage.options(following.start, OPTIONS)).get(",", UNLIKELY) > least:
+                parted[at] = replace(word, tail=",")
+        elif word.text in TITLES and word.tail == "," and following.kind is Kind.NAME:  # "and cousin, Tom"
+            parted[at] = replace(word, tail="")
+    if parted and not parted[-1].tail:  # or the mere beginning of a name would fit as well as all of it
+        parted[-1] = replace(parted[-1], tail=".")
+    return parted
