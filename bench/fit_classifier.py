@@ -22,11 +22,13 @@ from voice.meaning import features
 from voice.meaning.classifier import CHATTER
 from voice.meaning.encoder import Encoder
 from voice.meaning.sentence import NUMBER, PLAYER, Sentence, parse
-from voice.meaning.table import Linear, Table, Vector, sentence_norm
+from voice.meaning.table import Linear, Table, Vector, checksum, sentence_norm
 
 _VARIATIONS = 4  # of each example, the first as it is written
 _LEAST_USES = 2  # in different examples, for a word or feature to be kept; rarer words teach what an unknown one means
+_LEAST_SLOT_USES = 4
 _EVERYDAY_USES = 5
+_NEEDED_SHARE = 0.85
 _FAINTEST_WEIGHT = 0.04  # a smaller one is stored as 0, which keeps the file small
 _WORDS_LOOSENESS = 8.0  # scikit-learn's C
 _VECTOR_LOOSENESS = 12.0
@@ -53,7 +55,9 @@ def fit(written: Sequence[Example], encode: Callable[[str], Vector]) -> Table:
     everyday = frozenset(word for word, count in uses.items() if count >= _EVERYDAY_USES)
     rows = list(_rows(written, everyday))
     kinds, sources = [row.example.kind for row in rows], [row.example for row in rows]
-    by_words = _linear([features.of_sentence(row.sentence, known) for row in rows], kinds, sources, _WORDS_LOOSENESS)
+    by_words = _linear(
+        [features.of_sentence(row.sentence, known) for row in rows], kinds, sources, _WORDS_LOOSENESS, _LEAST_USES
+    )
     vectors = np.array([encode(row.sentence.plain) for row in rows])
     by_vector = LogisticRegression(C=_VECTOR_LOOSENESS, max_iter=300).fit(vectors, kinds)
     slots = _slots(written)
@@ -97,7 +101,7 @@ def _slots(written: Sequence[Example]) -> dict[str, dict[str, bool]]:
         by_intent[example.intent].append(set() if example.intent == CHATTER else example.slots)
     counts = {intent: Counter(slot for slots in each for slot in slots) for intent, each in by_intent.items()}
     return {
-        intent: {slot: count > 0.85 * len(by_intent[intent]) for slot, count in sorted(counts[intent].items())}
+        intent: {slot: count > _NEEDED_SHARE * len(by_intent[intent]) for slot, count in sorted(counts[intent].items())}
         for intent in sorted(by_intent)
     }
 
@@ -110,16 +114,20 @@ def _tagger(rows: Sequence[Row], known: frozenset[str]) -> Linear:
             present.append(features.of_word(row.sentence, at, row.example.intent, known))
             labels.append(SLOTS.get(inside[0], "") if inside else "")
             sources.append(row.example)
-    return _linear(present, labels, sources, _SLOT_LOOSENESS)
+    return _linear(present, labels, sources, _SLOT_LOOSENESS, _LEAST_SLOT_USES)
 
 
-def _linear(present: Sequence[set[str]], labels: Sequence[str], sources: Sequence[Example], looseness: float) -> Linear:
+def _linear(
+    present: Sequence[set[str]], labels: Sequence[str], sources: Sequence[Example], looseness: float, least: int
+) -> Linear:
     in_example: dict[Example, set[str]] = defaultdict(set)
     for source, found in zip(sources, present, strict=True):
         in_example[source] |= found
     uses = Counter(feature for found in in_example.values() for feature in found)
     # A short clause is worth knowing from a single example: it may be an idiom.
-    kept = sorted(f for f, count in uses.items() if count >= _LEAST_USES or (f[:7] == "clause:" and f.count(" ") < 4))
+    worthy = (f for f, count in uses.items() if count >= least or (f.startswith("clause:") and f.count(" ") < 4))
+    by_checksum = dict(sorted((checksum(feature), feature) for feature in worthy))
+    kept = list(by_checksum.values())
     columns = {feature: column for column, feature in enumerate(kept)}
     rows = [[columns[feature] for feature in found if feature in columns] for found in present]
     values = np.concatenate([np.full(len(row), 1 / sentence_norm(len(row)), np.float32) for row in rows])
@@ -128,7 +136,8 @@ def _linear(present: Sequence[set[str]], labels: Sequence[str], sources: Sequenc
     weights = np.where(abs(model.coef_.T) < _FAINTEST_WEIGHT, 0, model.coef_.T)
     step = float(abs(weights).max() / 127)
     bias = model.intercept_.astype(np.float32)
-    return Linear(model.classes_.tolist(), kept, np.rint(weights / step).astype(np.int8), step, bias)
+    checksums = np.array(list(by_checksum), np.uint32)
+    return Linear(model.classes_.tolist(), checksums, np.rint(weights / step).astype(np.int8), step, bias)
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ import heapq
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cache, lru_cache
 from itertools import count
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from voice.grammar.fluency import fluent
 from voice.grammar.graph import WILDCARDS, Edge, Ending, Node, Value
 from voice.grammar.slots import item_text, name_distance, numbers
 from voice.grammar.tokens import POSSESSIVE, Break, Token, tokenize
-from voice.phonetics.likeness import distance
+from voice.phonetics.likeness import same_sound
 
 # Costs, against 1 for a word that is left unexplained.
 FILLER = 0.05
@@ -220,7 +221,26 @@ def is_hesitation(word: str) -> bool:
     return bool(re.fullmatch("u+h*m+|u+h+|e+r+m*|h+m+|mm+|a+h+|eh", word))
 
 
+@cache
+def _openings(node: Node) -> frozenset[str] | None:
+    """The words that a path from `node` can begin with. None if a slot can come first."""
+    words: set[str] = set()
+    for edge in node.edges:
+        first = _openings(edge.target) if edge.kind == "value" else set(edge.words[:1]) - {POSSESSIVE} or None
+        if first is None:
+            return None
+        words |= first
+    return frozenset(words)
+
+
+@lru_cache(maxsize=16_384)
+def can_begin(root: Node, said: str) -> bool:
+    """A quick test that spares most searches."""
+    openings = _openings(root)
+    return openings is None or any(_fits(said, word) for word in openings)
+
+
 def _fits(said: str, word: str) -> bool:
     if said == word or said in _SAME_ENDING.get(word, ()):
         return True
-    return min(len(said), len(word)) > 1 and POSSESSIVE not in (said, word) and distance(said, word) == 0
+    return min(len(said), len(word)) > 1 and POSSESSIVE not in (said, word) and same_sound(said, word)

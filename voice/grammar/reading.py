@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from voice.grammar.awaited import Awaited
 from voice.grammar.conventions import Conventions
 from voice.grammar.graph import WILDCARDS, Node, Value
-from voice.grammar.matcher import FILLER, Matcher, Path, is_hesitation
+from voice.grammar.matcher import FILLER, Matcher, Path, can_begin, is_hesitation
 from voice.grammar.tokens import POSSESSIVE, Break, Token
 from voice.heard import Heard
 from voice.phonetics.likeness import distance
@@ -117,6 +117,7 @@ class Reader:
             [
                 replace(path, cost=path.cost + 0.001 * rank)
                 for rank, intent in enumerate(dict.fromkeys(intents))
+                if can_begin(self._graphs[intent], self._matcher.words[at])
                 for path in self._matcher.paths(self._graphs[intent], at)
                 if path.end <= end and self._matcher.before(path.end) is not Break.JOINED
             ]

@@ -1,9 +1,9 @@
 """The fitted numbers, and the file that holds them."""
 
 import json
+import zlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import Self
 
@@ -18,21 +18,24 @@ class Linear:
     """A logistic regression over named features that are present or absent."""
 
     labels: Sequence[str]
-    features: Sequence[str]
+    features: npt.NDArray[np.uint32]
+    """Their checksums, in order: the names themselves would take four times the memory of the weights."""
     weights: npt.NDArray[np.int8]
     """A row for each feature, in units of `step`."""
     step: float
     bias: Vector
 
-    @cached_property
-    def _rows(self) -> dict[str, int]:
-        return {feature: row for row, feature in enumerate(self.features)}
-
     def scores(self, present: Iterable[str]) -> Vector:
-        rows = [self._rows[feature] for feature in present if feature in self._rows]
+        wanted = np.array([checksum(feature) for feature in present], np.uint32)
+        places = np.searchsorted(self.features, wanted) % len(self.features)
+        rows = places[self.features[places] == wanted]
         total: Vector = self.weights[rows].sum(axis=0, dtype=np.float32)
         total *= self.step / sentence_norm(len(rows))
         return total + self.bias
+
+
+def checksum(feature: str) -> int:
+    return zlib.crc32(feature.encode(errors="replace"))
 
 
 def sentence_norm(features: int) -> float:
@@ -63,11 +66,13 @@ class Table:
     def save(self, path: Path) -> None:
         parts = {"by_words": self.by_words, "slot_of_word": self.slot_of_word}
         notes: dict[str, object] = {"slots": self.slots, "known": sorted(self.known), "everyday": sorted(self.everyday)}
-        notes |= {name: [part.labels, part.features, part.step, part.bias.tolist()] for name, part in parts.items()}
+        notes |= {name: [part.labels, part.step, part.bias.tolist()] for name, part in parts.items()}
         np.savez_compressed(
             path,
             notes=np.frombuffer(json.dumps({**notes, "fitted_to": self.fitted_to}).encode(), np.uint8),
             by_words=self.by_words.weights,
+            by_words_features=self.by_words.features,
+            slot_of_word_features=self.slot_of_word.features,
             by_vector=self.by_vector.astype(np.float16),
             slot_of_word=self.slot_of_word.weights,
         )
@@ -78,8 +83,8 @@ class Table:
             notes = json.loads(arrays["notes"].tobytes())
 
             def linear(name: str) -> Linear:
-                labels, features, step, bias = notes[name]
-                return Linear(labels, features, arrays[name], step, np.array(bias, np.float32))
+                labels, step, bias = notes[name]
+                return Linear(labels, arrays[f"{name}_features"], arrays[name], step, np.array(bias, np.float32))
 
             return cls(
                 linear("by_words"),

@@ -21,6 +21,7 @@ _FEATURES = {
 }  # fmt: skip
 
 
+@lru_cache(maxsize=4096)
 def _ways(word: str) -> list[Sound]:
     if word[0].isdecimal():
         return [sound for reading in digit_readings(word) for sound in pronunciations(reading)[:2]]
@@ -49,6 +50,10 @@ def sound_keys(text: str) -> tuple[str, ...]:
 def distance(a: str, b: str) -> float:
     """From 0 for the same sound to 1 for nothing in common."""
     return min((Levenshtein.normalized_distance(x, y) for x in sound_keys(a) for y in sound_keys(b)), default=1.0)
+
+
+def same_sound(a: str, b: str) -> bool:
+    return not set(sound_keys(a)).isdisjoint(sound_keys(b))
 
 
 @lru_cache(maxsize=16_384)

@@ -83,7 +83,7 @@ def counts_as(said: str, entry: str) -> bool:
     """True if `said` sounds like `entry`, its plural or its singular. "Rose" counts as row, but "row" not as rose."""
     if not _forms(entry).isdisjoint(_keys(said)):
         return True
-    if not (guessed(entry) or guessed(said)):
+    if 2 * len(entry) < len(said) or not (guessed(entry) or guessed(said)):
         return False
     # Two spellings of one rare word: a vowel apart, or with as many sounds and nearly the same ones.
     letters = ["".join(plain_words(text)) for text in (said, entry)]
