@@ -5,14 +5,19 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+import models.whisper
 from bench.flite import speech
 from host.phrases import common_commands
 from host.players.expectations import for_names, for_names_check
 from host.players.names import split_names
 from voice.audio import RATE, silence
+from voice.grammar.tokens import words_of
 from voice.hearing.utterances import Hearing
-from voice.recognizers.whisper.name_places import Kind, read
-from voice.recognizers.whisper.name_rivals import Names
+from voice.recognizers.whisper.model import Model, Window
+from voice.recognizers.whisper.name_places import Kind, read, sentence
+from voice.recognizers.whisper.name_rivals import Names, rivals
+from voice.recognizers.whisper.name_trials import best_words
+from voice.recognizers.whisper.passage import Passage
 
 SEATED = {"Ellie": "Ellie", "Marcus": "Marcus"}
 
@@ -36,10 +41,18 @@ def test_a_list_keeps_its_names_across_a_pause_and_one_that_is_on_no_list(listen
     assert [(one.intent, one.sure) for one in utterance.heard] == [("names", True)]
 
 
+def test_a_misspelt_name_loses_to_the_listed_one_that_was_said():
+    model = Model(models.whisper.ensure("base"))
+    window = Window(model, speech("My name is Jennifer."), 5)
+    passage, names = Passage(window, "", beginning=" My name is Jennafur"), Names(for_names())
+    words = read(passage.text, names.is_listed, "game master")
+    assert "Jennafur" in sentence(words)
+    assert sentence(best_words([window], words, rivals(words, passage, model, names))) == "My name is Jennifer."
+
+
 def test_a_correction_is_not_drawn_to_the_name_that_it_corrects(listen):
     [utterance] = listen(for_names_check(SEATED), "No, it's Molly, not Ellie.")
-    assert "Molly" in utterance.text
-    assert "not Ellie" in utterance.text
+    assert words_of(utterance.text) == words_of("No, it's Molly, not Ellie.")
 
 
 @pytest.mark.parametrize(

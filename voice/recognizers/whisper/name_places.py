@@ -17,6 +17,8 @@ _FRAME = (
     "that that's we we've there here you add playing too everyone everybody all"
 )
 TITLES, _LEAD_WORDS, _FRAME_WORDS = (frozenset(words.split()) for words in (_TITLES, _LEADS, _FRAME))
+ELDERS = frozenset({"grandma", "grandpa", "granny", "grandad", "gran", "nana", "nanna", "nonna", "papa", "oma", "opa"})
+"""Names of their own, which may also be titles."""
 
 _WORD = re.compile(r"(.*?)((?:['’]s)?\W*)", re.DOTALL)
 _HYPHENATED_LIST = re.compile(r"[A-Z]\w+(?:-[A-Z]\w+){2,}")

@@ -117,8 +117,9 @@ def _guesses(words: Sequence[Word], at: int, listed: bool, names: Names) -> Iter
     for first, last in [(at, at + 1)] if listed else _spans(words, at):
         written = " ".join([*(word.written for word in words[first : last - 1]), words[last - 1].text])
         likenesses = list(names.likely.like(written))
+        leads_on = not words[last - 1].tail and [word.kind for word in words[last : last + 1]] == [Kind.NAME]
+        tail = "," if leads_on and words[last - 1].kind is Kind.STRAY else words[last - 1].tail
         if not listed:  # A listed name stays apart from a seated one: "No, it's Allie" is about Ellie, and is not her.
-            leads_on = not words[last - 1].tail and [word.kind for word in words[last : last + 1]] == [Kind.NAME]
             likenesses += [*names.seated.like(written), *names.likely.run_together(written, before_a_name=leads_on)]
         nearest = {each.words: each for each in sorted(likenesses, key=lambda each: -each.distance)}
         was = _together([_prior(words, each, names) for each in range(first, last)])
@@ -127,7 +128,7 @@ def _guesses(words: Sequence[Word], at: int, listed: bool, names: Names) -> Iter
                 prior = _together([names.prior(text) for text in likeness.words if text != "and"]) - was
                 letters = Levenshtein.distance(written.lower(), " ".join(likeness.words).lower())
                 promise = _PER_PRIOR * prior - _PER_FEATURE * likeness.distance - _PER_LETTER * letters
-                yield Rival(first, last, _worded(likeness, words[last - 1].tail), prior, promise)
+                yield Rival(first, last, _worded(likeness, tail), prior, promise)
 
 
 def _checked(guess: Rival, words: Sequence[Word], passage: Passage, openings: _Openings) -> Rival:
@@ -160,4 +161,4 @@ def _worded(likeness: Likeness, tail: str) -> tuple[Word, ...]:
     words = [Word(text, kind=Kind.OTHER if text == "and" else Kind.NAME) for text in likeness.words]
     if [word.kind for word in words] == [Kind.NAME, Kind.NAME]:
         words[0] = replace(words[0], tail=",")
-    return (*words[:-1], replace(words[-1], tail=tail))
+    return (*words[:-1], replace(words[-1], tail=tail if words[-1].kind is Kind.NAME else ""))

@@ -11,10 +11,11 @@ from itertools import pairwise
 from voice.audio import Samples, duration
 from voice.expectation import Expectation
 from voice.grammar import WAKE
+from voice.grammar.tokens import written_words
 from voice.heard import Heard
 from voice.recognizers.whisper.answers import hear_answer
 from voice.recognizers.whisper.model import Model, Window
-from voice.recognizers.whisper.name_places import TITLES, Kind, Word, read, sentence
+from voice.recognizers.whisper.name_places import ELDERS, TITLES, Kind, Word, read, sentence
 from voice.recognizers.whisper.name_rivals import OPTIONS, Names, rivals
 from voice.recognizers.whisper.name_trials import best_words
 from voice.recognizers.whisper.passage import UNLIKELY, Passage
@@ -27,6 +28,8 @@ _INTRODUCTIONS = (
 _WINDOW_SECONDS = 8.0
 _MARGIN_SECONDS = 3.0
 _SET_ANSWER_SECONDS = 2.2  # the longest sound that may be a plain "yes"
+_SECONDS_AROUND_WORDS = 1.3  # the quiet at either end, and the room's echo
+_SECONDS_A_WORD = 0.35
 
 # Given only noise, Whisper makes up introductions like the prompt's. These are its chances that nobody spoke.
 _NO_SPEECH = 0.5
@@ -41,8 +44,8 @@ _OTHER_WORDS = 2.0
 _CLEAR_FIT_A_WORD = -0.6
 
 # Log probabilities of a comma that was not written, above which two names are two people.
-_COMMA_BEFORE_A_LISTED_NAME = -4.5
-_COMMA_BEFORE_ANOTHER = -2.0
+_COMMA_BEFORE_A_LISTED_NAME = -3.5
+_COMMA_IN_A_LIKELY_PAIR = -2.0  # before what may be a surname, or in "Grandpa Joe"
 
 
 def hear_names(stages: Sequence[Model], expectation: Expectation, samples: Samples) -> tuple[str, list[Heard]]:
@@ -50,10 +53,8 @@ def hear_names(stages: Sequence[Model], expectation: Expectation, samples: Sampl
     # Free text fits any sound, and would drown the set answers in the weighing.
     free = [intent for intent in expectation.intents if grammar.takes([intent], "text")]
     closed = replace(expectation, intents=tuple(intent for intent in expectation.intents if intent not in free))
-    if brief:
-        text, heard = hear_answer(stages[:1], closed, samples)
-        if _is_all_answer(text, heard, expectation) and all(one.odds >= _PLAIN_ANSWER for one in heard):
-            return text, heard
+    if brief and (plain := _plain_answer(stages[0], expectation, closed, samples)):
+        return plain
     seconds = max(_WINDOW_SECONDS, duration(samples) + _MARGIN_SECONDS)
     windows = [Window(model, samples, seconds) for model in stages]
     passage = Passage(windows[-1], f"{grammar.conventions.wake_phrase.capitalize()}. {_INTRODUCTIONS}")
@@ -64,13 +65,31 @@ def hear_names(stages: Sequence[Model], expectation: Expectation, samples: Sampl
     unnamed_answer = not named and any(reading.heard.intent not in free for reading in readings)
     if (brief and len(named) < 2) or unnamed_answer:
         text, heard = hear_answer(stages, closed, samples)
-        beats_the_name = not named or passage.score(text) + _ANSWER_OVER_A_NAME > passage.score(passage.text)
-        if beats_the_name and _is_all_answer(text, heard, expectation):
-            return text, heard
-        if unnamed_answer:  # The grammar found it in the transcript, but the sound did not bear it out.
+        if heard and not _is_cut_short(text, words):
+            beats_the_name = not named or passage.score(text) + _ANSWER_OVER_A_NAME > passage.score(passage.text)
+            asked_again = not named and len(written_words(text)) == 1  # a doubtful "yes", as at any other question
+            if asked_again or (beats_the_name and _is_all_answer(text, heard, expectation)):
+                return text, heard
+        if unnamed_answer and not any(one.sure for one in heard):  # The sound did not bear out the transcript.
             return sentence(words), [replace(reading.heard, sure=False, odds=0) for reading in readings]
     clear = any(names.is_listed(w.text) for w in named) and passage.score(passage.text) > _CLEAR_FIT_A_WORD * len(words)
     return sentence(words), [replace(each.heard, odds=_CLEAR_NAMES if clear else _OTHER_WORDS) for each in readings]
+
+
+def _plain_answer(
+    quick: Model, expectation: Expectation, closed: Expectation, samples: Samples
+) -> tuple[str, list[Heard]] | None:
+    """A set answer that fills the sound and leaves no doubt."""
+    text, heard = hear_answer([quick], closed, samples)
+    fills = duration(samples) <= _SECONDS_AROUND_WORDS + _SECONDS_A_WORD * len(written_words(text))
+    plain = fills and all(one.odds >= _PLAIN_ANSWER for one in heard)
+    return (text, heard) if plain and _is_all_answer(text, heard, expectation) else None
+
+
+def _is_cut_short(answer: str, words: Sequence[Word]) -> bool:
+    """Primed for set answers, Whisper may stop at the "No" of "No, you missed Hugo"."""
+    said, whole = ([word.word for word in written_words(text)] for text in (answer, sentence(words)))
+    return len(whole) > len(said) and (whole[: len(said)] == said or len(whole) > len(said) + 1)
 
 
 def _is_all_answer(text: str, heard: Sequence[Heard], expectation: Expectation) -> bool:
@@ -106,7 +125,8 @@ def _with_commas(words: list[Word], passage: Passage, names: Names) -> list[Word
     parted = list(words)
     for at, (word, following) in enumerate(pairwise(words)):
         if not word.tail and Kind.NAME in (word.kind, following.kind) and Kind.OTHER not in (word.kind, following.kind):
-            least = _COMMA_BEFORE_A_LISTED_NAME if names.is_listed(following.text) else _COMMA_BEFORE_ANOTHER
+            pair = word.key in ELDERS or not names.is_listed(following.text)
+            least = _COMMA_IN_A_LIKELY_PAIR if pair else _COMMA_BEFORE_A_LISTED_NAME
             if dict(passage.options(following.start, OPTIONS)).get(",", UNLIKELY) > least:
                 parted[at] = replace(word, tail=",")
         elif word.text in TITLES and word.tail == "," and following.kind is Kind.NAME:  # "and cousin, Tom"
