@@ -8,6 +8,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from scipy.sparse import csr_matrix
@@ -16,7 +17,8 @@ from sklearn.linear_model import LogisticRegression
 import models.sentence
 from bench import examples, understanding
 from bench.examples import SLOTS, Example, Filled
-from host.phrases import CLASSIFIER_TABLE, load_grammar
+from host.phrases import CLASSIFIER_TABLE, load_grammar, load_manners
+from voice.grammar.graph import Node
 from voice.grammar.tokens import words_of
 from voice.meaning import features
 from voice.meaning.classifier import CHATTER
@@ -28,7 +30,6 @@ _VARIATIONS = 4  # of each example, the first as it is written
 _LEAST_USES = 2  # in different examples, for a word or feature to be kept; rarer words teach what an unknown one means
 _LEAST_SLOT_USES = 4
 _EVERYDAY_USES = 5
-_NEEDED_SHARE = 0.85
 _FAINTEST_WEIGHT = 0.04  # a smaller one is stored as 0, which keeps the file small
 _WORDS_LOOSENESS = 8.0  # scikit-learn's C
 _VECTOR_LOOSENESS = 12.0
@@ -95,15 +96,22 @@ def _varied(template: str, variation: int, chance: random.Random) -> str:
 
 
 def _slots(written: Sequence[Example]) -> dict[str, dict[str, bool]]:
-    """A slot is needed if nearly every example has it."""
-    by_intent = defaultdict(list)
-    for example in written:
-        by_intent[example.intent].append(set() if example.intent == CHATTER else example.slots)
-    counts = {intent: Counter(slot for slots in each for slot in slots) for intent, each in by_intent.items()}
-    return {
-        intent: {slot: count > _NEEDED_SHARE * len(by_intent[intent]) for slot, count in sorted(counts[intent].items())}
-        for intent in sorted(by_intent)
-    }
+    """An intent has the slots of its templates, and needs those that all of them fill. A question may have any."""
+    graphs, harmless = load_grammar().graphs, load_manners().harmless
+    slots: dict[str, dict[str, bool]] = {CHATTER: {}}
+    for example in (example for example in written if example.intent != CHATTER):
+        ways, own = _ways_to_fill(graphs[example.intent]), slots.setdefault(example.intent, {})
+        for slot in sorted(example.slots):
+            if example.intent in harmless or any(slot in way for way in ways):
+                own[slot] = all(slot in way for way in ways)
+    return slots
+
+
+@cache
+def _ways_to_fill(node: Node) -> frozenset[frozenset[str]]:
+    """The sets of slots that a whole wording can fill."""
+    ways = {frozenset[str]()} if node.ends and not node.ends.partial else set()
+    return frozenset(ways | {way | ({edge.slot} - {""}) for edge in node.edges for way in _ways_to_fill(edge.target)})
 
 
 def _tagger(rows: Sequence[Row], known: frozenset[str]) -> Linear:

@@ -16,6 +16,7 @@ from bench.examples import Example, Filled
 from host.phrases import load_classifier, load_grammar
 from host.phrases.expectations import PAPER_ANSWERS
 from voice.expectation import Expectation
+from voice.grammar.tokens import words_of
 from voice.heard import Heard
 from voice.meaning.classifier import CHATTER, Classifier
 from voice.understanding import understand
@@ -52,9 +53,9 @@ def expectation_at(moment: str, players: dict[str, str], classifier: Classifier)
     return Expectation(grammar, awaited, commands, players, words=words, moment=moment, classifier=classifier)
 
 
-def tally(held_apart: Iterable[Example], classifier: Classifier, *, tell: bool = False) -> Counter[str]:
+def tally(sentences: Iterable[Example], classifier: Classifier, *, tell: bool = False) -> Counter[str]:
     outcomes: Counter[str] = Counter()
-    for example in held_apart:
+    for example in sentences:
         filled = examples.fill(example.template, random.Random(example.template))
         # As it is most often said: a command after the wake phrase, and a question without.
         manners = classifier.manners
@@ -75,7 +76,7 @@ def _outcome(example: Example, filled: Filled, heard: Iterable[Heard], classifie
     acted = [one for one in heard if (one.sure or one.likely) and stand_ins.get(one.intent, one.intent) != CHATTER]
     if not (acted := [one for one in acted if one.intent not in ("wake", "word")]):
         return "right" if meant == CHATTER else "missed"
-    one = acted[0]
+    one = acted[-1]
     slots = {} if meant in manners.whole_text or meant in manners.harmless else filled.slots
     same_slots = all(str(one.slots.get(slot)).casefold() == str(value).casefold() for slot, value in slots.items())
     if stand_ins.get(one.intent, one.intent) == meant and same_slots:
@@ -85,12 +86,18 @@ def _outcome(example: Example, filled: Filled, heard: Iterable[Heard], classifie
     return "wrong" if moves else "needless"
 
 
+def held_apart(path: Path = HELD_APART) -> list[Example]:
+    """Without the sentences that the examples happen to hold too."""
+    fitted = {words_of(example.template) for example in examples.read(examples.EXAMPLES)}
+    return [example for example in examples.read([path]) if words_of(example.template) not in fitted]
+
+
 def report(path: Path = HELD_APART, *, tell: bool = False) -> None:
-    held_apart = list(examples.read([path]))
-    print(f"{len(held_apart)} sentences")
+    sentences = held_apart(path)
+    print(f"{len(sentences)} sentences")
     for label, folder in (("words alone", None), ("with the sentence model", models.sentence.ensure())):
-        outcomes = tally(held_apart, load_classifier(folder), tell=tell and folder is not None)
-        print(f"{label:24}", *(f"{name} {100 * outcomes[name] / len(held_apart):4.1f}%" for name in OUTCOMES), sep="  ")
+        outcomes = tally(sentences, load_classifier(folder), tell=tell and folder is not None)
+        print(f"{label:24}", *(f"{name} {100 * outcomes[name] / len(sentences):4.1f}%" for name in OUTCOMES), sep="  ")
 
 
 if __name__ == "__main__":

@@ -26,8 +26,9 @@ class _Bar:
 
 
 _ANSWER = _Bar(0.4, 0.8)
-_ANSWER_THE_GRAMMAR_FOUND = _Bar(0.4, 0.7)
-_ANSWER_AFTER_WAKE = _Bar(0.7, 0.97)
+_ANSWER_THE_GRAMMAR_FOUND = _Bar(0.25, 0.7)
+_ANSWER_AFTER_WAKE = _Bar(0.8, NEVER)
+_TEMPLATE_AFTER_WAKE = _Bar(0.8, 0.98)
 _END_OF_A_LIST = _Bar(0.6, 0.9)
 _COMMAND = _Bar(0.4, 0.8)
 _SAFE_COMMAND = _Bar(NEVER, 0.4)
@@ -169,7 +170,9 @@ def _bar(
             return _END_OF_A_LIST if len(sentence.words) > 1 else _Bar(NEVER, NEVER)
         if intent in manners.whole_text:
             return _SAFE_COMMAND
-        return _ANSWER_AFTER_WAKE if sentence.addressed else _ANSWER_THE_GRAMMAR_FOUND if in_a_template else _ANSWER
+        if sentence.addressed:
+            return _TEMPLATE_AFTER_WAKE if in_a_template else _ANSWER_AFTER_WAKE
+        return _ANSWER_THE_GRAMMAR_FOUND if in_a_template else _ANSWER
     if intent not in (*expectation.commands, *expectation.intents):
         return _Bar(NEVER, NEVER)
     safe = intent in manners.harmless or intent in manners.confirmed
@@ -189,7 +192,7 @@ def _keeps_its_slots(template: Reading, filled: Filled, sentence: Sentence) -> b
     if template.partial:
         return False
     if all(stated.get(slot) == value for slot, value in filled.slots.items()):
-        return template.firm or bool(filled.slots)
+        return (template.firm or bool(filled.slots)) and not filled.contested
     shorter = (
         filled.is_whole and filled.chance >= _SURE_SLOT and str(filled.slots.get("item")) in str(stated.get("item"))
     )

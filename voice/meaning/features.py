@@ -7,7 +7,7 @@ from voice.grammar.tokens import Break
 from voice.meaning.sentence import NAME, UNKNOWN, Sentence, Word
 
 _NEGATIONS = frozenset({"not", "never", "nobody", "nothing", "neither"})
-_CORRECTIONS = frozenset({"no", "actually", "mean", "meant", "sorry", "wait", "rather", "scratch", "make", "instead"})
+CORRECTIONS = frozenset({"no", "actually", "mean", "meant", "sorry", "wait", "rather", "scratch", "make", "instead"})
 _NEGATED_WORDS = 4
 _STEM_LETTERS = 4
 _PAIR_REACH_WORDS = 5
@@ -54,7 +54,7 @@ def of_word(sentence: Sentence, at: int, intent: str, known: Container[str]) -> 
     found |= {f"after:{word.text}" for word in words[at + 1 : at + 6] if word.text in known}
     for side, others in (("earlier", words[:at]), ("later", words[at + 1 :])):
         rival = any(word.text == words[at].text for word in others)
-        corrected = any(word.text in _CORRECTIONS for word in others)
+        corrected = any(word.text in CORRECTIONS for word in others)
         found.add(f"{side}:{rival},{corrected}")
     return found | {f"{intent}|{feature}" for feature in found}
 

@@ -11,7 +11,7 @@ from voice.meaning.sentence import NUMBER, PLAYER, Sentence, Word
 from voice.meaning.table import Table, shares
 
 _HALF = 0.5
-_NOT_MEANT = 0.1  # the chance below which even the only candidate is passed over
+_NOT_MEANT = 0.1  # the chance below which even the likeliest word is passed over
 _SECONDS_A_MINUTE = 60
 
 
@@ -22,6 +22,8 @@ class Filled:
     """That the least certain of them is right."""
     is_whole: bool = True
     """No slot is missing that the intent must have."""
+    contested: bool = False
+    """Another value was mentioned, and not taken back."""
 
 
 def fill(sentence: Sentence, intent: str, table: Table) -> Filled:
@@ -34,12 +36,14 @@ def fill(sentence: Sentence, intent: str, table: Table) -> Filled:
             value, chance = _seconds(sentence.words), 1.0
         elif slot in ("player", "number"):
             value, chance = _choice(sentence.words, chances, str if slot == "player" else int, needed)
+            filled.contested |= value is not None and _is_contested(sentence.words, value)
         else:
             value, chance = _run(sentence, chances)
         if value is None:
             filled.is_whole &= not needed and chance == 1
         else:
             filled.slots[slot], filled.chance = value, min(filled.chance, chance)
+    filled.chance = min(filled.chance, _HALF) if filled.contested else filled.chance
     return filled
 
 
@@ -59,12 +63,19 @@ def _choice(words: Sequence[Word], chances: Sequence[float], kind: type, needed:
     if not by_value:
         return None, 1.0
     best = max(by_value, key=by_value.__getitem__)
+    if not needed and by_value[best] < _HALF:
+        return None, 1.0
+    # "One" is often no number, so it has to earn its place even with no rival.
     plain = any(word.value == best and word.text in (NUMBER, PLAYER) for word in words)
-    if by_value[best] < (_HALF if not (needed and plain) else _NOT_MEANT if len(by_value) > 1 else 0):
-        return None, 1.0 if not plain else 0.0
-    if best is None:
-        return None, 0.0
-    return best, by_value[best] / sum(by_value.values()) if plain else by_value[best]
+    return best, 0.0 if best is None else by_value[best] / (sum(by_value.values()) if plain else 1)
+
+
+def _is_contested(words: Sequence[Word], value: Value) -> bool:
+    """A second number always could be the one that is meant. A second player is often only being spoken to."""
+    texts = {word.text for word in words}
+    kind = NUMBER if isinstance(value, int) else PLAYER
+    rivals = any(word.text == kind and word.value != value for word in words)
+    return rivals and ("or" in texts if kind == PLAYER else texts.isdisjoint({*features.CORRECTIONS, "not"}))
 
 
 def _run(sentence: Sentence, chances: Sequence[float]) -> tuple[Value, float]:
