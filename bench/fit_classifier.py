@@ -6,7 +6,7 @@ python -m bench.fit_classifier
 import random
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -14,7 +14,6 @@ import numpy as np
 from scipy.sparse import csr_matrix
 from sklearn.linear_model import LogisticRegression
 
-import models.sentence
 from bench import examples, understanding
 from bench.examples import SLOTS, Example, Filled
 from host.phrases import CLASSIFIER_TABLE, load_grammar, load_manners
@@ -22,9 +21,8 @@ from voice.grammar.graph import Node
 from voice.grammar.tokens import words_of
 from voice.meaning import features
 from voice.meaning.classifier import CHATTER
-from voice.meaning.encoder import Encoder
 from voice.meaning.sentence import NUMBER, PLAYER, Sentence, parse
-from voice.meaning.table import Linear, Table, Vector, checksum, sentence_norm
+from voice.meaning.table import Linear, Table, checksum, sentence_norm
 
 _VARIATIONS = 4  # of each example, the first as it is written
 _LEAST_USES = 2  # in different examples, for a word or feature to be kept; rarer words teach what an unknown one means
@@ -32,7 +30,6 @@ _LEAST_SLOT_USES = 4
 _EVERYDAY_USES = 5
 _FAINTEST_WEIGHT = 0.04  # a smaller one is stored as 0, which keeps the file small
 _WORDS_LOOSENESS = 8.0  # scikit-learn's C
-_VECTOR_LOOSENESS = 12.0
 _SLOT_LOOSENESS = 5.0
 _OPENERS = "Oh|Well|Okay|Right|So|Oh God|Look|Hey|Listen|Ha|Gosh|Honestly|Ooh|You know what|I mean|Man|Oh dear|Wow"
 _CLOSERS = "please|then|mate|I think|guys|thanks|love|you know|honestly|man|folks|actually|I suppose|really"
@@ -46,11 +43,11 @@ class Row:
 
 
 def main() -> None:
-    fit(list(examples.read(examples.EXAMPLES)), Encoder(models.sentence.ensure())).save(CLASSIFIER_TABLE)
+    fit(list(examples.read(examples.EXAMPLES))).save(CLASSIFIER_TABLE)
     understanding.report()
 
 
-def fit(written: Sequence[Example], encode: Callable[[str], Vector]) -> Table:
+def fit(written: Sequence[Example]) -> Table:
     uses = Counter(word for example in written for word in set(words_of(re.sub(r"\{\w+\}", "x", example.template))))
     known = frozenset({PLAYER, NUMBER, *(word for word, count in uses.items() if count >= _LEAST_USES)})
     everyday = frozenset(word for word, count in uses.items() if count >= _EVERYDAY_USES)
@@ -59,12 +56,9 @@ def fit(written: Sequence[Example], encode: Callable[[str], Vector]) -> Table:
     by_words = _linear(
         [features.of_sentence(row.sentence, known) for row in rows], kinds, sources, _WORDS_LOOSENESS, _LEAST_USES
     )
-    vectors = np.array([encode(row.sentence.plain) for row in rows])
-    by_vector = LogisticRegression(C=_VECTOR_LOOSENESS, max_iter=300).fit(vectors, kinds)
     slots = _slots(written)
     return Table(
         by_words,
-        np.vstack([by_vector.coef_.T, by_vector.intercept_]),
         _tagger([row for row in rows if slots[row.example.intent]], known),
         slots,
         known,

@@ -1,4 +1,4 @@
-"""How well sentences are understood that the classifier was not fitted to, with and without the sentence model.
+"""How well sentences are understood that the classifier was not fitted to.
 
 python -m bench.understanding [FILE]    # misses go to stderr
 """
@@ -10,7 +10,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-import models.sentence
 from bench import examples
 from bench.examples import Example, Filled
 from host.phrases import load_classifier, load_grammar
@@ -94,10 +93,8 @@ def held_apart(path: Path = HELD_APART) -> list[Example]:
 
 def report(path: Path = HELD_APART, *, tell: bool = False) -> None:
     sentences = held_apart(path)
-    print(f"{len(sentences)} sentences")
-    for label, folder in (("words alone", None), ("with the sentence model", models.sentence.ensure())):
-        outcomes = tally(sentences, load_classifier(folder), tell=tell and folder is not None)
-        print(f"{label:24}", *(f"{name} {100 * outcomes[name] / len(sentences):4.1f}%" for name in OUTCOMES), sep="  ")
+    outcomes = tally(sentences, load_classifier(), tell=tell)
+    print(f"{len(sentences)} sentences:", *(f"{name} {outcomes[name] / len(sentences):.1%}" for name in OUTCOMES))
 
 
 if __name__ == "__main__":

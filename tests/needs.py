@@ -3,7 +3,6 @@
 import sys
 
 import models.piper
-import models.sentence
 from models import ModelError
 from voice.recognizers.registry import fetch_models
 
@@ -11,7 +10,6 @@ from voice.recognizers.registry import fetch_models
 def fetch():
     try:
         fetch_models("whisper")
-        models.sentence.ensure()
         models.piper.ensure()
     except ModelError as error:
         sys.exit(str(error))

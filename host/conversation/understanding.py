@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from host.channels.inbox import LONGEST_MESSAGE, Message
 from host.conversation.question import Question, Reply
-from host.phrases import best_classifier
+from host.phrases import load_classifier
 from host.players.clean_text import plain
 from voice.expectation import Expectation
 from voice.heard import WORD, Heard, Utterance
@@ -16,7 +16,7 @@ def expectation_at(question: Question, commands: tuple[str, ...], names: Mapping
     """The question's own answers, with the commands that are heeded and the table's names."""
     own, bare = question.expectation, tuple(name for name in question.bare_commands if name in commands)
     intents, names = own.intents + bare, own.names or names
-    return replace(own, intents=intents, commands=commands, names=names, classifier=best_classifier())
+    return replace(own, intents=intents, commands=commands, names=names, classifier=load_classifier())
 
 
 def spoken_reply(utterance: Utterance, question: Question, asked_at: float) -> Reply:
@@ -35,7 +35,7 @@ def typed_reply(message: Message, question: Question, expectation: Expectation, 
         heard = [each for each in heard if meaning.addressed and each.sure and each.intent in expectation.commands]
     elif expectation.words and not meaning.addressed:
         # A wrong guess at a listed word costs nothing, even if it is "undo".
-        overheard = best_classifier().manners.at(expectation.moment).overheard or ()
+        overheard = load_classifier().manners.at(expectation.moment).overheard or ()
         heard = [each for each in heard if _is_answer(each, question) or each.intent in overheard]
     if message.player and question.player and message.player != question.player:
         heard = [each for each in heard if each.intent in expectation.commands]

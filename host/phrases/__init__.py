@@ -8,7 +8,6 @@ from pathlib import Path
 
 import yaml
 
-import models.sentence
 from host.game_folders import FOLDERS, files_of_games
 from voice.grammar import Grammar
 from voice.meaning.classifier import Classifier
@@ -40,15 +39,5 @@ def load_manners() -> Manners:
 
 
 @cache
-def best_classifier() -> Classifier:
-    """With the sentence model, if it has been fetched."""
-    return load_classifier(models.sentence.locate())
-
-
-def load_classifier(sentence_model: Path | None) -> Classifier:
-    table, manners = Table.load(CLASSIFIER_TABLE), load_manners()
-    if sentence_model is None:
-        return Classifier(table, manners)
-    from voice.meaning.encoder import Encoder
-
-    return Classifier(table, manners, Encoder(sentence_model))
+def load_classifier() -> Classifier:
+    return Classifier(Table.load(CLASSIFIER_TABLE), load_manners())

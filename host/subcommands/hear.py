@@ -11,7 +11,7 @@ import soundfile
 
 from host.decoding import UNICODE, decoded
 from host.errors import BadInput
-from host.phrases import best_classifier, common_commands, load_grammar
+from host.phrases import common_commands, load_classifier, load_grammar
 from host.phrases.expectations import for_ask, for_bid, for_recall, for_yes_no
 from host.players.expectations import for_names
 from host.players.names import split_names
@@ -44,7 +44,7 @@ def hear(listing: Path, recognizer: Recognizer) -> None:
 def _judge(scene: _Scene, recognizer: Recognizer) -> dict[str, object]:
     samples = _sound(scene)
     hearing = Hearing(recognizer)
-    hearing.expect(replace(scene.expectation, commands=common_commands(), classifier=best_classifier()))
+    hearing.expect(replace(scene.expectation, commands=common_commands(), classifier=load_classifier()))
     began = time.perf_counter()
     utterances = hearing.feed(samples) + hearing.flush()
     listened = time.perf_counter() - began

@@ -7,7 +7,6 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import models.piper
-import models.sentence
 import models.vosk
 import models.whisper
 from host.players.clean_text import plain
@@ -30,7 +29,6 @@ def models_command(kind: str | None, model: str | None, voice: str | None) -> in
 
 def _model_lines(chosen: list[Path]) -> Iterator[str]:
     flags = {models.whisper.folder(name): f"--model {name}" for name in models.whisper.NAMES}
-    flags[models.sentence.folder()] = "(helps to follow free wording)"
     flags[models.vosk.folder(models.vosk.DEFAULT_MODEL)] = "--recognizer vosk"
     flags[models.piper.folder(models.piper.DEFAULT_VOICE)] = f"--voice {NATURAL}"
     installed = sorted(manifest.parent for manifest in store.root().glob(f"*/{store.MANIFEST}"))

@@ -1,4 +1,4 @@
-"""The grammar and the classifier together, with the sentence model and without."""
+"""The grammar and the classifier together."""
 
 from dataclasses import replace
 
@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import models.sentence
 from bench import examples, understanding
 from host.phrases import load_classifier, load_grammar
 from voice.heard import Heard
@@ -16,9 +15,9 @@ PLAYERS = {name: name for name in ("Tom", "Maya", "Grandma", "Mary Jane", "Will"
 CARDS = {"Maya": ("saucer", "Bloody Mary", "Statue of Liberty"), "Tom": ("thread", "needle")}
 
 
-@pytest.fixture(scope="module", params=["words alone", "sentence model"])
-def classifier(request):
-    return load_classifier(models.sentence.ensure() if request.param == "sentence model" else None)
+@pytest.fixture(scope="module")
+def classifier():
+    return load_classifier()
 
 
 @pytest.fixture(scope="module")

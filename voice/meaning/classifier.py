@@ -1,9 +1,7 @@
 """How likely each meaning of a sentence is, at one moment. Chatter is a meaning like any other."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection
-
-import numpy as np
+from collections.abc import Collection
 
 from voice.meaning import features
 from voice.meaning.manners import Manners
@@ -15,21 +13,17 @@ CHATTER = "chatter"
 # How often a kind of sentence is said out of its place, against in it.
 _STRAY_ANSWER = 0.03
 _STRAY_COMMAND = 0.05
-_STRAY_CHATTER = 0.3
+_STRAY_CHATTER = 0.5
 _STAND_IN = 0.5
 _CHATTER_TO_THE_HOST = 0.25
-# Weights of the two opinions, which together count for a little more than one.
-_WORDS_WEIGHT = 0.65
-_VECTOR_WEIGHT = 0.6
+_SHARPNESS = 1.2  # a penalised fit is too modest
 
 
 class Classifier:
-    def __init__(self, table: Table, manners: Manners, encode: Callable[[str], Vector] | None = None) -> None:
-        """With no sentence model to `encode`, it goes by the words alone."""
+    def __init__(self, table: Table, manners: Manners) -> None:
         self.table = table
         self.manners = manners
-        self._encode = encode
-        self._kinds = [label.partition(" @ ")[::2] for label in table.by_words.labels]
+        self._kinds = [label.partition(" @ ")[::2] for label in table.kind_of_sentence.labels]
         self.intents = frozenset(intent for intent, _ in self._kinds)
 
     def chances(
@@ -47,11 +41,7 @@ class Classifier:
         return normalised(totals)
 
     def _scores(self, sentence: Sentence) -> Vector:
-        by_words = self.table.by_words.scores(features.of_sentence(sentence, self.table.known))
-        if self._encode is None:
-            return by_words
-        by_vector = np.append(self._encode(sentence.plain), np.float32(1)) @ self.table.by_vector
-        return np.asarray(_WORDS_WEIGHT * by_words + _VECTOR_WEIGHT * by_vector, np.float32)
+        return self.table.kind_of_sentence.scores(features.of_sentence(sentence, self.table.known)) * _SHARPNESS
 
     def _here(self, intent: str, own_moment: str, awaited: Collection[str], moment: str) -> tuple[str, float]:
         """What a kind of sentence means at this moment, and how often it is said then."""

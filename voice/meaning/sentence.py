@@ -19,9 +19,6 @@ _LIKE_A_NAME = 0.2  # enough for a word that is written or used as a name
 _TIED_NAMES = 0.06
 _LONGEST_NAME_TOKENS = 3
 _ALSO_A_WORD = ("one",)
-# The sentence model is shown the same name and number every time, since it is not they that decide the meaning.
-_STAND_INS = {PLAYER: "John", NUMBER: "five"}
-_CONTRACTIONS = {"any one": "anyone", "any body": "anybody", "some one": "someone", " 's": "'s"}
 
 
 @dataclass(frozen=True)
@@ -56,15 +53,6 @@ class Sentence:
         """The words that lie outside every span of the text."""
         outside = (word for word in self.words if not any(word.start < b and a < word.end for a, b in spans))
         return replace(self, words=tuple(outside))
-
-    @property
-    def plain(self) -> str:
-        """For the sentence model."""
-        marks = {Break.CLAUSE: ", ", Break.SENTENCE: ". "}
-        text = "".join(marks.get(word.after, " ") + _STAND_INS.get(word.text, word.text) for word in self.words)
-        for apart, joined in _CONTRACTIONS.items():
-            text = text.replace(apart, joined)
-        return text.lstrip(",. ") + "?" * self.is_question
 
 
 def parse(text: str, names: Mapping[str, str], conventions: Conventions, everyday: Container[str]) -> Sentence:

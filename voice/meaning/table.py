@@ -50,10 +50,8 @@ def shares(scores: Vector) -> Vector:
 
 @dataclass(frozen=True)
 class Table:
-    by_words: Linear
-    """The kinds of example, such as `no @ more`, from a sentence's words."""
-    by_vector: Vector
-    """The same kinds from the sentence model's vector: a row for each of its numbers, and the bias last."""
+    kind_of_sentence: Linear
+    """The kinds of example, such as `no @ more`."""
     slot_of_word: Linear
     slots: Mapping[str, Mapping[str, bool]]
     """For each intent, its slots and whether it must have them."""
@@ -64,16 +62,15 @@ class Table:
     """A digest of the examples."""
 
     def save(self, path: Path) -> None:
-        parts = {"by_words": self.by_words, "slot_of_word": self.slot_of_word}
+        parts = {"kind_of_sentence": self.kind_of_sentence, "slot_of_word": self.slot_of_word}
         notes: dict[str, object] = {"slots": self.slots, "known": sorted(self.known), "everyday": sorted(self.everyday)}
         notes |= {name: [part.labels, part.step, part.bias.tolist()] for name, part in parts.items()}
         np.savez_compressed(
             path,
             notes=np.frombuffer(json.dumps({**notes, "fitted_to": self.fitted_to}).encode(), np.uint8),
-            by_words=self.by_words.weights,
-            by_words_features=self.by_words.features,
+            kind_of_sentence=self.kind_of_sentence.weights,
+            kind_of_sentence_features=self.kind_of_sentence.features,
             slot_of_word_features=self.slot_of_word.features,
-            by_vector=self.by_vector.astype(np.float16),
             slot_of_word=self.slot_of_word.weights,
         )
 
@@ -87,8 +84,7 @@ class Table:
                 return Linear(labels, arrays[f"{name}_features"], arrays[name], step, np.array(bias, np.float32))
 
             return cls(
-                linear("by_words"),
-                arrays["by_vector"].astype(np.float32),
+                linear("kind_of_sentence"),
                 linear("slot_of_word"),
                 notes["slots"],
                 frozenset(notes["known"]),

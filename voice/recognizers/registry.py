@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-import models.sentence
 import models.vosk
 import models.whisper
 from models import ModelError
@@ -26,22 +24,12 @@ class _Kind(NamedTuple):
 def _fetch_whisper(model: str | None, thorough: bool) -> list[Path]:
     from voice.recognizers.whisper import DEFAULT_MODELS
 
-    if model:
-        return [models.whisper.ensure(model, thorough=thorough)]
-    # Once Whisper is here a game never goes online, so the sentence model comes with it or when asked for.
-    may_go_online = thorough or not all(map(models.whisper.locate, DEFAULT_MODELS))
-    folders = [models.whisper.ensure(name, thorough=thorough) for name in DEFAULT_MODELS]
-    try:
-        return [*folders, models.sentence.ensure(thorough=thorough)] if may_go_online else folders
-    except ModelError as error:
-        print(f"{error} The games play without it, and `unplug models` tries again.", file=sys.stderr)
-        return folders
+    return [models.whisper.ensure(name, thorough=thorough) for name in ((model,) if model else DEFAULT_MODELS)]
 
 
 def _load_whisper(model: str | None) -> Recognizer:
     from voice.recognizers.whisper import WhisperRecognizer
 
-    _fetch_whisper(model, False)
     return WhisperRecognizer.load(model)
 
 
