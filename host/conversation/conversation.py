@@ -61,8 +61,8 @@ class Conversation:
             self._close(prompt)
 
     def is_waiting(self, question: Question) -> bool:
-        """Whether the question's clocks are held."""
-        return self.asked_to_wait and question.awaited and question.can_wait
+        """Whether the question's clocks are held. A side question lapses all the same."""
+        return self.asked_to_wait and question.awaited and question.can_wait and question.clarified
 
     def admit_not_understanding(self, line: str, *, aloud: bool = True) -> None:
         self.output.emit("not_understood")

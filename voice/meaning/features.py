@@ -12,6 +12,7 @@ _NEGATED_WORDS = 4
 _STEM_LETTERS = 4
 _PAIR_REACH_WORDS = 5
 _LENGTHS_WORDS = (1, 2, 3, 5, 8, 12)
+_ENDINGS = ("ing", "ed", "ly", "")
 _MARKS = {Break.CLAUSE: ",", Break.SENTENCE: "."}
 
 
@@ -60,7 +61,10 @@ def of_word(sentence: Sentence, at: int, intent: str, known: Container[str]) -> 
 
 
 def _as_known(word: Word, known: Container[str]) -> str:
-    return word.text if word.text in known else NAME if word.capital else UNKNOWN
+    if word.text in known:
+        return word.text
+    # Its ending tells "Ann's cheating" from "Ann's kettle".
+    return NAME if word.capital else UNKNOWN + next(filter(word.text.endswith, _ENDINGS))
 
 
 def _clauses(words: Sequence[Word], texts: Sequence[str]) -> list[list[str]]:

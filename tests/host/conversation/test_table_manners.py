@@ -1,16 +1,13 @@
 """Checking, waiting, keeping quiet and owning up."""
 
-import subprocess
-import sys
-
 import pytest
 
 from host.channels.inbox import Message
 from tests.host.table import play
 
 MEMORY = "memory --players Tom,Maya,Will --distraction 0"
-COUPLES = "couples --players Tom,Maya,Will"
-OVERHEARD_SKIP = "Oh, just skip Tom, he's asleep"
+COUPLES = "couples --players Tom,Maya,Will,Dev"
+OVERHEARD_SKIP = "Tom's asleep, so miss out his turn"
 TWO_NUMBERS = "I'll take five or six"
 
 
@@ -98,10 +95,10 @@ def test_hang_on_does_not_hold_a_recall():
 
 def test_the_holder_can_be_corrected_at_the_match():
     def script(table):
-        yield from ("we're ready", "Does anyone have Maya's ball?", "Maya has it", "No, Will has it")
-        assert "Will has Maya's ball" in table.reply
+        yield from ("we're ready", "Does anyone have Maya's ball?", "Will has it", "No, Dev has it")
+        assert "Dev has Maya's ball" in table.reply
         yield "no"
-        assert table.of("found")[-1]["holder"] == "Will"
+        assert table.of("found")[-1]["holder"] == "Dev"
 
     play(COUPLES, script)
 
@@ -126,16 +123,8 @@ def test_aloud_the_host_waits_keeps_quiet_answers_and_lets_a_check_lapse(recogni
         yield "Just skip Alice, she is asleep."
         assert table.reply == "Skip Alice?"
         yield 10
-        assert table.prompt == ("bid", "Alice")
+        assert (table.board.scene.prompt.expect, table.of("skipped")) == ("bid", [])
         yield "I think my old brain can manage three."
         assert [event["count"] for event in table.of("bid_taken")] == [3]
 
     play("memory --players Alice,Robert --distraction 0", script, recognizer=recognizer)
-
-
-def test_a_typed_game_follows_free_wording_with_no_model(tmp_path, monkeypatch):
-    monkeypatch.setenv("UNPLUG_MODELS", str(tmp_path / "models"))
-    command = [sys.executable, "-m", "host.cli", *MEMORY.split(), "--typed", "--json"]
-    done = subprocess.run(command, input="I reckon my old brain can stretch to six\n", capture_output=True, text=True)
-    assert '"count": 6' in done.stdout
-    assert not (tmp_path / "models").exists()

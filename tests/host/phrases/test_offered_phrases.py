@@ -7,14 +7,15 @@ from pathlib import Path
 import pytest
 
 from engine.memory import HIGHEST_BID
-from host.phrases import common_commands, load_grammar
+from host.phrases import common_commands, load_grammar, load_manners
 from voice.expectation import Expectation
 
 ROOT = Path(__file__).parents[3]
 NAMES = {name: name for name in ("Ann", "Bob", "Chris", "Dianne", "Maya")}
-ROWS = re.findall(r"^\| (\".*?) \|.*\| `(\w+)` \|$", (ROOT / "docs/what-to-say.md").read_text("utf-8"), re.MULTILINE)
+PAGE = (ROOT / "docs/what-to-say.md").read_text("utf-8")
+ROWS = re.findall(r"^\| (\".*?) \|.*\| `(\w+)` \|$", PAGE, re.MULTILINE)
 LISTED = [(phrase, intent) for phrases, intent in ROWS for phrase in re.findall(r'"(.+?)"', phrases)]
-COMMANDS = tuple(dict.fromkeys(intent for phrase, intent in LISTED if phrase.startswith("Game master")))
+COMMANDS = tuple(set(load_grammar().graphs) - load_manners().answers - {"player", "item", "will_type"})
 
 
 def meaning(phrase, *intents):
@@ -24,11 +25,12 @@ def meaning(phrase, *intents):
 
 @pytest.mark.parametrize(("phrase", "intent"), LISTED)
 def test_each_listed_phrase_has_its_meaning(phrase, intent):
-    assert meaning(phrase, *[] if phrase.startswith("Game master") else [intent]) == [intent]
+    assert meaning(phrase, intent) == [intent]
 
 
 def test_the_list_covers_every_command():
-    assert {"repeat", "quit"} <= set(common_commands()) <= set(COMMANDS)
+    listed = {intent for phrase in re.findall(r'"(Game master, .+?)"', PAGE) for intent in meaning(phrase)}
+    assert {"repeat", "quit"} <= set(common_commands()) <= listed
 
 
 def test_every_command_quoted_anywhere_is_understood():

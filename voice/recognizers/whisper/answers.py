@@ -50,7 +50,7 @@ def hear_answer(stages: Sequence[Model], expectation: Expectation, samples: Samp
     for model in stages:
         lone_word = passages and duration(samples) < 2
         window = Window(model, samples, max(_LONE_WORD_WINDOW if lone_word else _WINDOW, duration(samples) + _MARGIN))
-        passages.append(Passage(window, answer_prompt(expectation)))
+        passages.append(Passage(window, answer_prompt(expectation)).unless_parroted())
         proposals.append(wordings(passages[-1], expectation))
         text, heard = passages[-1].text, []
         verdict = _weigh(passages, proposals)

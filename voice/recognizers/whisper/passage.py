@@ -14,6 +14,7 @@ from voice.phonetics.spelling import NUMBERS
 from voice.recognizers.whisper.model import Step, Tokens, Window
 
 _TOKENS_PER_SECOND = 9
+_PARROTED_WORDS = 3
 _SEQUEL = 3  # tokens after a word that show whether it accounted for all of its sound
 _PUNCTUATION_SLACK = 1.5  # a comma, a full stop or none: the choice says little about the words
 _LIKE_NUMBERS = {"A": "8", "Too": "2", "For": "4", "Won": "1"}  # as Whisper writes them when they stand alone
@@ -86,6 +87,12 @@ class Passage:
     def unprimed(self) -> Passage:
         """What the model hears when it is told nothing."""
         return Passage(self._window, "")
+
+    def unless_parroted(self) -> Passage:
+        """Whisper may write the end of its prompt in place of what was said, and is then asked again with none."""
+        said = self.text.strip()
+        parroted = len(said.split()) >= _PARROTED_WORDS and self._prompt.endswith(said)
+        return self.unprimed if parroted else self
 
     def behind(self, text: str) -> Passage:
         """The passage that `text` came from."""

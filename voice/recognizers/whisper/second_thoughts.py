@@ -83,4 +83,4 @@ def _gist(moves: Sequence[Heard]) -> list[tuple[str, str]]:
 
 def _listen(model: Model, samples: Samples, expectation: Expectation) -> Passage:
     window = Window(model, samples, max(_WINDOW_SECONDS, duration(samples) + _MARGIN_SECONDS))
-    return Passage(window, answer_prompt(expectation))
+    return Passage(window, answer_prompt(expectation)).unless_parroted()

@@ -1,0 +1,57 @@
+"""How likely a meaning must be before the host checks it, or acts on it. The more is at stake, the higher."""
+
+import math
+from dataclasses import dataclass
+
+from voice.expectation import Expectation
+from voice.meaning.classifier import Classifier
+from voice.meaning.sentence import Sentence
+
+NEVER = math.inf
+
+
+@dataclass(frozen=True)
+class Bar:
+    """The least chances at which a meaning is checked with the table, and acted on."""
+
+    likely: float
+    sure: float
+
+
+_ANSWER = Bar(0.4, 0.8)
+_ANSWER_THE_GRAMMAR_FOUND = Bar(0.25, 0.7)
+_ANSWER_AFTER_WAKE = Bar(0.8, NEVER)
+_TEMPLATE_AFTER_WAKE = Bar(0.8, 0.98)
+_END_OF_A_LIST = Bar(0.6, 0.9)
+_COMMAND = Bar(0.4, 0.8)
+_SAFE_COMMAND = Bar(NEVER, 0.4)
+_OVERHEARD_COMMAND = Bar(0.7, NEVER)
+_OVERHEARD_CONFIRMED = Bar(NEVER, 0.65)
+_OVERHEARD_HARMLESS = Bar(NEVER, 0.55)
+_UNHEEDED = Bar(NEVER, NEVER)
+SURE_SLOT = 0.75
+
+
+def bar_for(
+    intent: str, sentence: Sentence, in_a_template: bool, expectation: Expectation, classifier: Classifier
+) -> Bar:
+    manners = classifier.manners
+    if intent in manners.answers:
+        if expectation.words:  # a lone word is a guess at the list
+            return _END_OF_A_LIST if len(sentence.words) > 1 else _UNHEEDED
+        if intent in manners.whole_text:
+            return _SAFE_COMMAND
+        if sentence.addressed:
+            return _TEMPLATE_AFTER_WAKE if in_a_template else _ANSWER_AFTER_WAKE
+        return _ANSWER_THE_GRAMMAR_FOUND if in_a_template else _ANSWER
+    if intent not in (*expectation.commands, *expectation.intents):
+        return _UNHEEDED
+    safe = intent in manners.harmless or intent in manners.confirmed
+    if sentence.addressed or (in_a_template and not expectation.words):
+        return _SAFE_COMMAND if safe else _COMMAND
+    overheard = manners.at(expectation.moment).overheard
+    if not expectation.intents or (overheard is not None and (intent not in overheard or len(sentence.words) < 2)):
+        return _UNHEEDED
+    if intent in manners.harmless:
+        return _OVERHEARD_HARMLESS
+    return _OVERHEARD_CONFIRMED if safe else _ANSWER if intent in expectation.intents else _OVERHEARD_COMMAND

@@ -1,0 +1,63 @@
+"""How far to trust a template that fits."""
+
+import math
+from collections.abc import Sequence
+
+from voice.grammar.graph import WILDCARDS
+from voice.grammar.reading import Reading
+from voice.meaning.classifier import Classifier, normalised
+from voice.meaning.sentence import Sentence
+from voice.meaning.slots import Filled
+from voice.understanding.bars import SURE_SLOT
+
+_ODDS_A_FIXED_WORD = 0.6  # what each word of a template that fits adds to the log odds of its intent
+_MOST_FIXED_WORDS = 6
+SHORT_ANSWER_WORDS = 2
+
+
+def explains(found: Sequence[Reading], sentence: Sentence, classifier: Classifier) -> bool:
+    """Whether the templates account for every word, with nothing in them that any words would fit."""
+    # Beside a short answer even a filler may change the meaning: "Okay, let me see".
+    spans = [span for r in found for span in (r.fitted if r.weight <= SHORT_ANSWER_WORDS else [(r.start, r.end)])]
+    if not found or sentence.without(spans).words:
+        return False
+    if all(r.heard.intent not in classifier.intents for r in found):
+        return not (sentence.is_question and len(sentence.words) == 1)
+    if sentence.is_question and found[-1].heard.intent in classifier.manners.statements:
+        return False
+    return all(r.firm and not has_free_text(r) for r in found) and not _may_have_run_on(found[-1])
+
+
+def _may_have_run_on(reading: Reading) -> bool:
+    """An item of several words may have swallowed some: "the ball at all"."""
+    slots = reading.heard.slots
+    is_a_secret_item = any(slots.get(slot) for slot in reading.open_slots if slot not in WILDCARDS)
+    return " " in str(slots.get("item", "")) and not is_a_secret_item
+
+
+def has_free_text(reading: Reading) -> bool:
+    return any(piece.kind == "text" for piece in reading.pieces)
+
+
+def with_evidence(chances: dict[str, float], found: Sequence[Reading], sentence: Sentence) -> dict[str, float]:
+    """A template that fits a part of the sentence speaks for its intent, unless the sentence asks what it states."""
+    for reading in found[-1:]:
+        telling = reading.firm and (sentence.addressed or not has_free_text(reading))
+        if telling and reading.heard.intent in chances and (reading.weight > 2 or not sentence.is_question):
+            chances[reading.heard.intent] *= math.exp(_ODDS_A_FIXED_WORD * min(reading.weight, _MOST_FIXED_WORDS))
+    return normalised(chances)
+
+
+def keeps_its_slots(template: Reading, filled: Filled, sentence: Sentence) -> bool:
+    """Whether both readers agree, or nothing was said outside the template that could fill a slot."""
+    stated = template.heard.slots
+    if template.partial:
+        return False
+    if all(stated.get(slot) == value for slot, value in filled.slots.items()):
+        return (template.firm or bool(filled.slots)) and not filled.contested
+    shorter = (
+        filled.is_whole and filled.chance >= SURE_SLOT and str(filled.slots.get("item")) in str(stated.get("item"))
+    )
+    if _may_have_run_on(template) and (shorter or (filled.is_whole and "," in str(stated["item"]))):
+        return False
+    return template.firm and not sentence.without([(template.start, template.end)]).words
