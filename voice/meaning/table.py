@@ -31,7 +31,8 @@ class Linear:
         rows = places[self.features[places] == wanted]
         total: Vector = self.weights[rows].sum(axis=0, dtype=np.float32)
         total *= self.step / sentence_norm(len(rows))
-        return total + self.bias
+        total += self.bias
+        return total
 
 
 def checksum(feature: str) -> int:

@@ -157,3 +157,11 @@ def test_a_card_keeps_its_name_when_the_authors_s_runs_into_it(listen):
     expectation = for_ask({"Robert": "Robert", "Alice": "Alice"}, {"Robert": ("nail", "cup"), "Alice": ("salt",)})
     heard, _ = listen(expectation, scene(speech("Does anyone have Robert's nail?")))
     assert [(one.slots["card"], one.sure) for one in heard] == [("nail", True)]
+
+
+def test_a_stutter_is_not_taken_for_another_number(listen):
+    seven = speech("seven")
+    broken_off = seven[np.argmax(abs(seven) > 0.01) :][: round(0.2 * RATE)]
+    said = [silence(0.6), speech("I'll try"), broken_off, silence(0.25), broken_off, silence(0.25), seven, silence(1.5)]
+    heard, _ = listen(for_bid(), np.concatenate(said))
+    assert [one.slots["number"] for one in heard] == [7]
