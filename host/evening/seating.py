@@ -17,6 +17,7 @@ from voice.heard import Heard
 
 _SAME_BREATH_SECONDS = 3.0
 """Names that begin this soon after a list are the rest of it."""
+_READ_BACKS_BEFORE_ADVICE = 4
 _TRAILS_OFF = re.compile(r"(\band|\bthen|\bum|\buh|,)\W*$|(\.\.\.|…)$", re.IGNORECASE)
 
 
@@ -30,6 +31,7 @@ class Seating:
         self._plan = plan
         self._fewest = 0
         self._list_ended = -math.inf
+        self._read_backs = 0
 
     def seat_players(self, fewest: int) -> None:
         self._fewest = fewest
@@ -59,7 +61,7 @@ class Seating:
             )
 
     def _go_on(self, step: tuple[Stage, str] | None) -> None:
-        self._roster.open = True
+        self._roster.open, self._read_backs = True, 0
         try:
             while step:
                 step = self._check() if step[0] is Stage.CHECKING else self._take_names(*step)
@@ -92,6 +94,9 @@ class Seating:
     def _check(self, *, returning: bool = False) -> tuple[Stage, str] | None:
         """None once the table agrees."""
         before = self._roster.names
+        self._read_backs += 1
+        if self._read_backs == _READ_BACKS_BEFORE_ADVICE:
+            self._announcer.say("lobby.by_seat")
         question = Question(
             "yesno",
             for_names_check(self._roster.spoken),

@@ -21,6 +21,7 @@ class TablePlan:
         self._waiting: dict[str, int] = {}
         """Names that sound like another's, each with the seat that is kept for it."""
         self._read_at: tuple[str, ...] = ()
+        self._corrected: set[str] = set()
 
     @property
     def has_asked(self) -> bool:
@@ -46,7 +47,15 @@ class TablePlan:
         for name, seat in self._waiting.items():
             seated.insert(seat, name)
         spoken, on_phones = reply.utterance is not None, self._context.sharing.seated
-        return mend(reply.text, tuple(seated), stage, spoken=spoken, kept=on_phones, doubt=self._doubt)
+        return mend(
+            reply.text,
+            tuple(seated),
+            stage,
+            spoken=spoken,
+            kept=on_phones,
+            corrected=self._corrected,
+            doubt=self._doubt,
+        )
 
     def without(self, player: str) -> Mend:
         self._read_at = self._roster.names
@@ -63,6 +72,8 @@ class TablePlan:
         draft.can_hear = self._roster.can_hear
         draft.seat({place.name: before[place.name] for place in places if _stays(place, before)})
         self.forget_question()
+        if mended.listed <= 1:
+            self._corrected |= {place.name for place in places if place.was not in (None, place.name)}
         order: list[str] = []
         refusals: list[str] = []
         for place in places:

@@ -92,10 +92,10 @@ def _with_lists_attached(clauses: list[list[Word]]) -> list[list[Word]]:
             lists.append(clause)
     merged: list[list[Word]] = []
     for clause in lists:
-        if merged and _opens_a_list(merged[-1], clause):
-            clause = [merged[-1].pop(), *clause]
-        elif merged and _is_garbled_list(merged[-1], clause):
+        if merged and _is_garbled_list(merged[-1], clause):
             clause = merged.pop() + clause
+        elif merged and _opens_a_list(merged[-1], clause):
+            clause = [merged[-1].pop(), *clause]
         if merged and (_continues(merged[-1], clause) or _is_subject_of(merged[-1], clause)):
             merged[-1] = merged[-1] + clause
         else:

@@ -46,3 +46,13 @@ def likely_names() -> Mapping[str, float]:
 def is_given_name(word: str) -> bool:
     """Whatever its case and accents. Some everyday words are names too: Will, May, Hope."""
     return fold(word).capitalize() in given_names()
+
+
+def is_likely_name(word: str) -> bool:
+    """A given name or a kin term."""
+    return fold(word).capitalize() in likely_names()
+
+
+def is_odd_name(name: str) -> bool:
+    """Some word of it is on no list, so it may well have been misheard."""
+    return not all(map(is_likely_name, name.split()))

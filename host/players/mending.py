@@ -4,18 +4,29 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import pairwise
 
 from host.players.clauses import PLAIN_LIST_NAMES
 from host.players.cues import Cue
+from host.players.given_names import is_odd_name
 from host.players.mentions import find_names
+from host.players.misheard_seats import with_seats_restored
 from host.players.nearness import MISHEARD, SAME_PERSON, apart
 from host.players.roles import Mention, Role, Wishes, wishes_in
 from host.players.sentence import Word, key_of
+from host.players.slips import without_slips
 from voice.phonetics.likeness import distance
 
 _MOST_MENTIONS = 30
 _REQUEST = re.compile(r"\b(add|include|forg|missed|left o|you left|remove|delete|theres no|called|except)")
 """Of the cues that add and drop, those that are said to the host and hardly to anyone else."""
+_REQUEST_WHILE_SEATING = re.compile(r"(what|how) about|^take$|^we dont have$")
+"""These are said to the host while it is taking names, and may be talk afterwards."""
+_ORDER_WORDS = frozenset({"order", "sitting", "goes", "seating"})
+_RUN_TOGETHER_DISTANCE = 0.4
+"""How far a seat may sound from two names said in one breath, from 0 to 1."""
+_SUSPECT_DISTANCE = 0.55
+"""On the same scale, how far a doubtful seat may sound from the name that is spelled to mend it."""
 _YES = frozenset({"yes", "yeah", "yep", "yup", "correct"})
 
 
@@ -76,26 +87,38 @@ def mend(
     *,
     spoken: bool,
     kept: Collection[str] = (),
+    corrected: Collection[str] = (),
     doubt: tuple[Doubt, str] | None = None,
 ) -> Mend:
-    """`kept` names were typed by their owners, and outlast a new list. `doubt` is what the host has just asked."""
+    """`kept` names were typed by their owners, and outlast a new list. `corrected` ones outlast being misheard in it.
+
+    `doubt` is what the host has just asked.
+    """
+    if spoken:
+        text = without_slips(text, seated)
+        text = text if stage is Stage.SETTLED else with_seats_restored(text, seated)
     words = find_names(text, seated, spoken=spoken)
     wishes = wishes_in(words)
     del wishes.mentions[_MOST_MENTIONS:]
     # "Yes, thanks Alexa" must not seat anyone.
     agrees = stage is not Stage.GATHERING and bool(words) and words[0].key in _YES
-    mended = _Mending(wishes, seated, Stage.SETTLED if agrees else stage, spoken, kept).carry_out(doubt)
+    stage = Stage.SETTLED if agrees else stage
+    # Whoever only gives the order has no quarrel with the names, however they are heard this time.
+    sure = seated if any(word.key in _ORDER_WORDS for word in words) else corrected
+    mended = _Mending(wishes, seated, stage, spoken, kept, sure if spoken else ()).carry_out(doubt)
     agrees = (agrees and not mended.objects) or Cue.KEEPS in wishes.cues
-    return replace(mended, agrees=agrees, unmistakable=_is_unmistakable(mended, wishes, words))
+    return replace(mended, agrees=agrees, unmistakable=_is_unmistakable(mended, wishes, words, stage))
 
 
-def _is_unmistakable(mended: Mend, wishes: Wishes, words: list[Word]) -> bool:
+def _is_unmistakable(mended: Mend, wishes: Wishes, words: list[Word], stage: Stage) -> bool:
     """ "Jack's asleep" and "Where's Lucy?" may be mends, or may be talk. "It's Allie, not Ellie" cannot be talk."""
     if not mended.understood or Cue.OTHER in wishes.cues:
         return False
     renamed = any(place.was not in (None, place.name) for place in mended.places)
     spelled = any(each.is_spelled for each in wishes.mentions)
     requested = any(word.cue in (Cue.ADDS, Cue.DROPS, Cue.LEFT_OUT) and _REQUEST.search(word.key) for word in words)
+    if stage is not Stage.SETTLED and not wishes.amid_talk:
+        requested = requested or any(_REQUEST_WHILE_SEATING.search(word.key) for word in words)
     if renamed or spelled or requested or mended.restarts or mended.listed >= PLAIN_LIST_NAMES:
         return True
     about_playing = Cue.PLAYS in wishes.cues and bool(wishes.cues & {Cue.NOT, Cue.ALSO})
@@ -105,12 +128,19 @@ def _is_unmistakable(mended: Mend, wishes: Wishes, words: list[Word]) -> bool:
 
 class _Mending:
     def __init__(
-        self, wishes: Wishes, seated: tuple[str, ...], stage: Stage, spoken: bool, kept: Collection[str]
+        self,
+        wishes: Wishes,
+        seated: tuple[str, ...],
+        stage: Stage,
+        spoken: bool,
+        kept: Collection[str],
+        sure: Collection[str],
     ) -> None:
         self._wishes = wishes
         self._stage = stage
         self._spoken = spoken
         self._kept = kept
+        self._sure = sure
         self._places = [Place(name, name) for name in seated]
         self._doubt: tuple[Doubt, str] | None = None
         self._done: set[Mention] = set()
@@ -171,14 +201,36 @@ class _Mending:
                 self._places[self._places.index(places[0])] = Place(" ".join(parts))
                 self._places = [place for place in self._places if place not in places]
                 self._finish(*mentions)
+        self._part_run_together()
         if Cue.TWO_PEOPLE in self._wishes.loose and not self._wishes.mentions:
             doubles = [place.name for place in self._places if " " in place.name]
             self._wishes.splits += [Mention(Word(name)) for name in doubles if len(doubles) == 1]
         for mention in self._wishes.splits:
-            if (place := self._find(mention, SAME_PERSON)) and " " in place.name:
+            if mention not in self._done and (place := self._find(mention, SAME_PERSON)) and " " in place.name:
                 at = self._places.index(place)
                 self._places[at : at + 1] = map(Place, place.name.split())
                 self._finish(*(each for each in self._wishes.mentions if each.name in place.name))
+
+    def _part_run_together(self) -> None:
+        """ "It's Mary and Anne, not Marianne" gives one seat to two."""
+        wishes = self._wishes
+        denied = wishes.having(Role.DENIED)
+        new = [each for each in wishes.having(Role.OFFERED) if not each.word.seat]
+        if not (self._places and (wishes.splits or len(denied) == 1)):
+            return
+        for pair in pairwise(new):
+            names = [each.name for each in pair]
+            gap, at = min(
+                (distance(joint.join(names), place.name), at)
+                for at, place in enumerate(self._places)
+                for joint in (" ", " and ")
+            )
+            seat = self._places[at].name
+            named = len(wishes.mentions) == 3 and any(each.word.seat == seat for each in denied)
+            if named or (wishes.splits and gap <= _RUN_TOGETHER_DISTANCE):
+                self._places[at : at + 1] = map(Place, names)
+                self._finish(*pair, *denied)
+                return
 
     def _rename(self, place: Place | None, new: Mention) -> None:
         if place is None:
@@ -233,6 +285,8 @@ class _Mending:
         plain = [each for each in offered if not each.is_added and each not in moved]
         if self._stage is not Stage.GATHERING and len(offered) == 1 and self._is_idle(offered[0]):
             return
+        if self._is_garbled(plain):
+            return
         if len(set(offered) - moved) > 1 and self._is_whole_table(everyone):
             self._relist([each for each in everyone if each in offered or self._find(each, 0.0)])
             return
@@ -245,6 +299,13 @@ class _Mending:
         for mention in offered:
             self._take_one(mention, mention in plain, alone=len(wishes.mentions) == 1)
         self._listed = len(offered) if self._understood else 0
+
+    def _is_garbled(self, plain: list[Mention]) -> bool:
+        """Two strange names with no "and" are a correction that was misheard: "Now, Jason, Bea"."""
+        if not self._spoken or self._stage is Stage.GATHERING or len(self._places) < PLAIN_LIST_NAMES:
+            return False
+        strange = [each for each in plain if not each.word.seat and not each.is_spelled]
+        return len(strange) == len(self._wishes.mentions) == 2 and not self._wishes.cues & {Cue.AND, Cue.ONLY}
 
     def _is_idle(self, mention: Mention) -> bool:
         """A stray word, or a name that was only called out, must not change a table that is all but agreed."""
@@ -279,15 +340,17 @@ class _Mending:
         return self._stage is Stage.REFUSED or (self._objects and plain)
 
     def _relist(self, offered: list[Mention]) -> None:
-        old, self._places = self._places, []
+        seats, old, self._places = len(self._places), self._places, []
         exact = {each.word.seat for each in offered}
         for mention in _once_each(offered):
             free = [place for place in old if place.name not in exact or place.name == mention.word.seat]
-            place = self._find(mention, SAME_PERSON, free)
+            sure = [place for place in free if place.name in self._sure and len(offered) <= seats]
+            place = self._find(mention, SAME_PERSON, free) or self._find(mention, MISHEARD, sure)
             if place:
                 old.remove(place)
             # Saying a name again cannot change its spelling, which the table may have mended already.
             unchanged = place and self._spoken and not mention.is_spelled and not distance(place.name, mention.name)
+            unchanged = unchanged or (place in sure and not mention.is_spelled)
             if place and (unchanged or place.name in self._kept or mention.word.seat == mention.name):
                 self._places.append(place)
             else:
@@ -307,7 +370,9 @@ class _Mending:
         sorry = self._objects or Cue.SORRY in cues or self._stage is Stage.REFUSED
         insisted = plain and (sorry or (not gathering and bool(mention.cues & {Cue.INSISTS, Cue.BECOMES})))
         old = [place for place in self._places if place.was]
-        if mention.word.seat and Cue.SECOND not in mention.cues:
+        # "You forgot Emma, A M M A" is about somebody else, whose name was heard as Emma's.
+        another = Cue.SECOND in mention.cues or (Cue.ADDS in mention.cues and mention.name != mention.word.text)
+        if mention.word.seat and not another:
             complains = Cue.INSISTS in mention.cues or (self._stage is Stage.REFUSED and not mention.word.spelled)
             if mention.word.respelling is not None or (insisted and alone and complains):
                 self._rename(self._find(mention, 0.0), mention)
@@ -320,7 +385,10 @@ class _Mending:
         of_someone_known = not gathering or mention.word.respelling is not None
         within = MISHEARD if insisted or (mends and of_someone_known) else SAME_PERSON
         could_mend = mends or (plain and not gathering and Cue.AND not in mention.cues and alone)
-        if could_mend and (place := self._find(mention, within, old)):
+        place = self._find(mention, within, old) if could_mend else None
+        if place is None and mends and mention.is_spelled and of_someone_known:
+            place = self._suspect(mention, old)
+        if place:
             self._rename(place, mention)
         elif mends and gathering and sorry and alone and old:
             self._rename(old[-1], mention)
@@ -330,6 +398,15 @@ class _Mending:
             meant = mention.is_spelled or mention.cues & {Cue.INSISTS, Cue.BECOMES} or self._stage is Stage.REFUSED
             if mends and meant and alone and old and not gathering:
                 self._doubt = Doubt.WHOSE_SEAT, mention.name
+
+    def _suspect(self, spelled: Mention, places: list[Place]) -> Place | None:
+        """Letters may not show how a name is said, but a seat that is on no list, or was mended once, is in doubt."""
+        gaps = {
+            place: min(distance(said, place.name) for said in (spelled.name, spelled.word.text))
+            for place in places
+            if place.name not in self._kept and (is_odd_name(place.name) or place.name in self._sure)
+        }
+        return min((place for place in gaps if gaps[place] <= _SUSPECT_DISTANCE), key=gaps.__getitem__, default=None)
 
     def _is_repeat(self, mention: Mention) -> bool:
         return mention not in _once_each(self._wishes.having(Role.OFFERED))

@@ -20,12 +20,16 @@ _DOUBLE_NAME = re.compile(
 )
 _PARTICLES = frozenset({"de", "del", "da", "van", "von", "der", "la", "le", "bin", "al", "el", "st", "mc"})
 _SUFFIXES = frozenset({"junior", "senior", "jr", "sr"})
+_BELONGINGS = frozenset({"seat", "seats", "side", "team", "game", "list", "table", "go", "one", "family"})
+_PARENTS = frozenset({"mum", "mom", "dad", "mummy", "mommy", "daddy"})
+"""Unlike Grandma, these take no name after them."""
 _INFLECTED = re.compile(r".{3,}(ing|ed|ly|ful|ous|tion|ness|ment)")
 _CONTRACTED = re.compile(r".*('ve|'re|'m|n't)", re.IGNORECASE)
 _BY_PLACE = re.compile(rf"\b(?:the )?({'|'.join(ORDINALS)}) (one|name|person|player|two)(?:('s)|\b)", re.IGNORECASE)
 _AND_AS_A_NAME = re.compile(r"\b((?!Mary )[A-Z][a-z]{1,20} )Anne?(?= [A-Z]\w+\W*$)")
 """How a recogniser may write the last joint of a list: "Robert Anne Susan"."""
 _SHORT_NAME_LETTERS = 3
+_SYLLABLE_NAME = re.compile(r"(?:[^aeiou]|[zcs]h)(?:[aeiou]|ei|ai|iao|ao|ui|oo|ee)(?:ng|n(?<!an)(?<!en)(?<!on))?")
 """Li Wei and Mei Ling are one person, where "Sarah Ellie" is a comma that the recogniser left out."""
 _SPELLS_IT_DISTANCE = 0.5
 """Letters that sound further than this from the name before them are another person."""
@@ -57,7 +61,7 @@ def find_names(text: str, seated: tuple[str, ...], *, spoken: bool) -> list[Word
         before, after = words[at - 1] if at else _EDGE, words[at + 1] if at + 1 < len(words) else _EDGE
         words[at] = _labelled(word, before, after, cased=cased, spoken=spoken)
     words = _grouped(_without_relations(words), spoken=spoken)
-    return _with_spellings(_with_mishearings(words) if spoken else words, hints)
+    return _with_spellings(_with_mishearings(words) if spoken else words, hints, spoken=spoken)
 
 
 def _without_wake(text: str) -> str:
@@ -138,6 +142,8 @@ def _without_relations(words: list[Word]) -> list[Word]:
         if word.cue is Cue.NAME and after.key == "s" and (third.cue is Cue.RELATION or third.key in _KIN):
             if third.cue is Cue.RELATION or third.text.islower():
                 words[at], words[at + 1] = Word(word.text, Cue.GLUE), Word("s", Cue.MY)
+        elif word.cue is Cue.NAME and after.key == "s" and _is_owned(word, third, words[at - 1]):
+            words[at + 1] = Word("s", Cue.OTHER)
         elif (word.cue is Cue.MY or word.key == "her") and after.key in _KIN and after.key not in TITLES:
             comma = third.text == "," and fourth.cue is Cue.NAME and fourth.key not in _KIN
             if (third.cue is Cue.NAME and third.key not in _KIN) or (comma and after.key in ("brother", "sister")):
@@ -145,6 +151,13 @@ def _without_relations(words: list[Word]) -> list[Word]:
         elif word.cue is Cue.MY and after.key == "cousin":
             words[at + 1] = Word(after.text, Cue.RELATION)
     return words[:-3]
+
+
+def _is_owned(owner: Word, thing: Word, lead: Word) -> bool:
+    """ "That's Daddy's seat" and "That's Lucy's" name nobody new, but "It's Niko's" may be Nikos."""
+    if thing.cue is Cue.BREAK:
+        return lead.key == "thats" and not is_given_name(f"{owner.key}s")
+    return thing.key in _BELONGINGS
 
 
 def _grouped(words: list[Word], *, spoken: bool) -> list[Word]:
@@ -157,14 +170,16 @@ def _grouped(words: list[Word], *, spoken: bool) -> list[Word]:
         # With commas, or in the last place of a list, two words side by side are likely to be one name.
         pair = at + 1 not in names and at - 2 not in names
         set_apart = pair and (commas or (len(names) == 3 and names[0] < at - 2 and words[at - 2].cue is Cue.AND))
-        if last.cue is word.cue is Cue.NAME and _are_one_name(last, word, pair, set_apart, spoken):
+        if last.cue is word.cue is Cue.NAME and _are_one_name(
+            last, word, pair, set_apart, spoken and len(names) > 2, spoken
+        ):
             grouped[-1] = Word(f"{last.text} {word.text}", Cue.NAME, doubtful=last.doubtful and word.doubtful)
         else:
             grouped.append(word)
     return [replace(word, text=_as_a_name(word.text)) if word.cue is Cue.NAME else word for word in grouped]
 
 
-def _are_one_name(first: Word, second: Word, pair: bool, set_apart: bool, spoken: bool) -> bool:
+def _are_one_name(first: Word, second: Word, pair: bool, set_apart: bool, in_a_spoken_list: bool, spoken: bool) -> bool:
     end, key = first.key.split()[-1], second.key
     if first.spelled or second.spelled or hint_number(first.text) is not None or hint_number(second.text) is not None:
         return False
@@ -176,9 +191,12 @@ def _are_one_name(first: Word, second: Word, pair: bool, set_apart: bool, spoken
         return False
     if _DOUBLE_NAME.fullmatch(f"{first.key} {key}"):
         return True
+    if in_a_spoken_list and (end in _PARENTS or (is_given_name(end) and end not in _KIN and not look_up(key))):
+        return False  # The dictionary knows most surnames, so this is a rare name after a lost comma.
     if not is_given_name(key):
         return pair and (set_apart or not second.doubtful or is_given_name(end))
-    return set_apart and (not spoken or end in _KIN or min(len(end), len(key)) <= _SHORT_NAME_LETTERS)
+    syllables = _SYLLABLE_NAME.fullmatch(end) and _SYLLABLE_NAME.fullmatch(key)
+    return set_apart and (not spoken or end in _KIN or bool(syllables))
 
 
 def _as_a_name(text: str) -> str:
@@ -197,7 +215,12 @@ def _with_mishearings(words: list[Word]) -> list[Word]:
         last, rest = kept[-1] if kept else _EDGE, words[at + 1 :]
         if last.cue is not Cue.NAME or hint_number(last.text) is not None:
             kept.append(word)
-        elif word.key == "s" and not last.seat and (not rest or rest[0].cue in (Cue.BREAK, Cue.AND)):
+        elif (
+            word.key == "s"
+            and word.cue is Cue.IS
+            and not last.seat
+            and (not rest or rest[0].cue in (Cue.BREAK, Cue.AND))
+        ):
             kept[-1] = replace(last, text=f"{last.text}s")
         elif word.cue is Cue.BECOMES and _is_garbled(last, [each for each in rest if each.cue is not Cue.BREAK]):
             return [*kept[:-1], replace(last, respelling="")]
@@ -213,10 +236,11 @@ def _is_garbled(name: Word, said: list[Word]) -> bool:
     return distance(name.text[:MAX_NAME_LENGTH], heard[:MAX_NAME_LENGTH]) <= _SPELLS_IT_DISTANCE
 
 
-def _with_spellings(words: list[Word], hints: list[re.Match[str]]) -> list[Word]:
+def _with_spellings(words: list[Word], hints: list[re.Match[str]], *, spoken: bool) -> list[Word]:
     """Letters go with the name that they spell: "Jon, J O N"."""
     kept: list[Word] = []
     waiting: re.Match[str] | None = None
+    last = next((word for word in reversed(words) if word.cue is not Cue.BREAK), None)
     for word in words:
         at = next((at for at in range(len(kept) - 1, -1, -1) if kept[at].cue is Cue.NAME), None)
         if (number := hint_number(word.text)) is not None:
@@ -224,7 +248,7 @@ def _with_spellings(words: list[Word], hints: list[re.Match[str]]) -> list[Word]
                 waiting = hints[number]
             else:
                 kept[at:] = [_hinted(kept[at], hints[number])]
-        elif word.spelled and at is not None and _spells(word, kept[at], kept[at + 1 :]):
+        elif word.spelled and at is not None and _spells(word, kept, at, spoken and word is last):
             # "Jon is spelled J O N" speaks of somebody known, where "Jon, J O N" may bring him in.
             known = any(each.cue is Cue.IS for each in kept[at:])
             kept[at:] = [replace(kept[at], respelling=word.text, doubtful=False, spelled=known)]
@@ -240,8 +264,14 @@ def _hinted(name: Word, hint: re.Match[str]) -> Word:
     return replace(name, respelling=respelled(name.respelling or name.text, hint) if fits else "", doubtful=False)
 
 
-def _spells(letters: Word, name: Word, between: list[Word]) -> bool:
-    cues = {word.cue for word in between}
+def _spells(letters: Word, before: list[Word], at: int, ends_speech: bool) -> bool:
+    name, cues = before[at], {word.cue for word in before[at + 1 :]}
     if not cues <= {Cue.BREAK, Cue.IS, Cue.INSISTS, Cue.SPELLED, Cue.GLUE, Cue.BECOMES, Cue.YOU, Cue.THEY}:
         return False
+    lead = [word.cue for word in before[:at] if word.cue is not Cue.BREAK][-1:]
+    if lead == [Cue.NOT]:
+        return False
+    # A name is spelled aloud because it is misheard, so it need not sound like its letters.
+    if ends_speech and len(letters.text) >= _SHORT_NAME_LETTERS and lead != [Cue.NAME]:
+        return True
     return Cue.SPELLED in cues or distance(letters.text, name.text[:MAX_NAME_LENGTH]) <= _SPELLS_IT_DISTANCE

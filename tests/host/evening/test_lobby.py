@@ -113,6 +113,14 @@ def test_a_mend_among_names_given_one_by_one_does_not_end_them():
     assert answers("", "Tom", "Ellie", "no, it's Allie").prompt[0] == "names"
 
 
+def test_a_table_that_keeps_correcting_is_told_once_to_go_by_seats():
+    mends = ("It's Allie, not Ellie", "It's Callie, not Allie", "It's Kelly, not Callie")
+    assert "by its seat" not in answers("", FIVE, *mends[:2]).said
+    table = answers("", FIVE, *mends, "the fourth one is K E E L Y", "drop the last one")
+    assert table.said.count("by its seat") == 1
+    assert table.context.roster.names == ("Tom", "Sarah", "Grandma", "Keely")
+
+
 def test_nobody_may_be_called_game_master():
     with pytest.raises(BadInput, match="what you call me"):
         Roster().add("Game Master")
