@@ -12,6 +12,7 @@ import host.phrases
 from host.games.couples.built_in import built_in_sets
 from host.games.memory.word_bank import word_bank
 from host.players.given_names import KIN_TERMS, given_names
+from voice.grammar.tokens import words_of
 from voice.phonetics.spelling import number_words
 
 EXAMPLES = sorted((Path(host.phrases.__file__).parent / "examples").glob("*.txt"))
@@ -20,8 +21,10 @@ SLOTS = {"player": "player", "number": "number", "item": "item", "name": "text",
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _COMMONEST_NAMES = 1500
-_NAMED_SHARE = 0.15
-_TWO_WORDS_SHARE = 0.25
+_SOURCE_SHARES = (0.12, 0.33, 0.55)
+_TWO_WORDS_SHARE = 0.3
+_JOINTS = (" ",) * 8 + (" and ", " of ")
+_SAID_OF_A_PLAYER = {"turn", "go", "fault", "idea", "back", "right", "next"}  # as in "Ann's turn"
 _DURATIONS = {
     "ten seconds": 10, "15 seconds": 15, "twenty seconds": 20, "45 seconds": 45, "half a minute": 30, "a minute": 60,
     "ninety seconds": 90, "two minutes": 120, "5 seconds": 5,
@@ -90,6 +93,11 @@ def fill(template: str, chance: random.Random) -> Filled:
     return Filled(text, {player: player, other: other}, slots, spans)
 
 
+def nouns() -> set[str]:
+    """Words that could be written on a card."""
+    return {word for thing in (*_things(), *_nouns_of_talk()) for word in words_of(thing)} - _SAID_OF_A_PLAYER
+
+
 def _people(chance: random.Random, count: int) -> list[str]:
     people = chance.sample(_names(), count)
     people[chance.randrange(count)] = chance.choice(sorted(KIN_TERMS.difference(people)))
@@ -98,8 +106,9 @@ def _people(chance: random.Random, count: int) -> list[str]:
 
 def _thing(chance: random.Random) -> str:
     """A card may be any noun, a name, or two of either."""
-    words = chance.sample(_names() if chance.random() < _NAMED_SHARE else _things(), 2)
-    return " ".join(words) if chance.random() < _TWO_WORDS_SHARE else words[0]
+    [source] = chance.choices([_names(), _things(), _nouns_of_talk()], _SOURCE_SHARES)
+    words = chance.sample(source, 2)
+    return chance.choice(_JOINTS).join(words) if chance.random() < _TWO_WORDS_SHARE else words[0]
 
 
 @cache
@@ -110,3 +119,10 @@ def _names() -> list[str]:
 @cache
 def _things() -> list[str]:
     return sorted({*word_bank(), *(half for couples in built_in_sets() for couple in couples for half in couple)})
+
+
+@cache
+def _nouns_of_talk() -> list[str]:
+    """Each as often as it is used. Unless these are cards too, "dog" alone would mark an ask as chatter."""
+    talk = (example.template for example in read(EXAMPLES) if example.intent == "chatter")
+    return [noun for text in talk for noun in re.findall(r"\b(?:the|a|my|your|his|our) ([a-z]{3,})[.,?!]", text)]

@@ -16,6 +16,7 @@ from sklearn.linear_model import LogisticRegression
 
 from bench import examples, understanding
 from bench.examples import SLOTS, Example, Filled
+from bench.variations import varied
 from host.phrases import CLASSIFIER_TABLE, load_grammar, load_manners
 from voice.grammar.graph import Node
 from voice.grammar.tokens import words_of
@@ -24,15 +25,13 @@ from voice.meaning.classifier import CHATTER
 from voice.meaning.sentence import NUMBER, PLAYER, Sentence, parse
 from voice.meaning.table import Linear, Table, checksum, sentence_norm
 
-_VARIATIONS = 4  # of each example, the first as it is written
 _LEAST_USES = 2  # in different examples, for a word or feature to be kept; rarer words teach what an unknown one means
 _LEAST_SLOT_USES = 4
 _EVERYDAY_USES = 5
-_FAINTEST_WEIGHT = 0.04  # a smaller one is stored as 0, which keeps the file small
+_FAINTEST_WEIGHT = 0.06  # a smaller one is stored as 0, which keeps the file small
 _WORDS_LOOSENESS = 8.0  # scikit-learn's C
 _SLOT_LOOSENESS = 5.0
-_OPENERS = "Oh|Well|Okay|Right|So|Oh God|Look|Hey|Listen|Ha|Gosh|Honestly|Ooh|You know what|I mean|Man|Oh dear|Wow"
-_CLOSERS = "please|then|mate|I think|guys|thanks|love|you know|honestly|man|folks|actually|I suppose|really"
+_PASSES = 15  # over the examples; stopping short of convergence keeps the fit to minutes
 
 
 @dataclass(frozen=True)
@@ -48,45 +47,38 @@ def main() -> None:
 
 
 def fit(written: Sequence[Example]) -> Table:
-    uses = Counter(word for example in written for word in set(words_of(re.sub(r"\{\w+\}", "x", example.template))))
-    known = frozenset({PLAYER, NUMBER, *(word for word, count in uses.items() if count >= _LEAST_USES)})
-    everyday = frozenset(word for word, count in uses.items() if count >= _EVERYDAY_USES)
+    known, everyday = _vocabulary(written, _LEAST_USES), _vocabulary(written, _EVERYDAY_USES)
     rows = list(_rows(written, everyday))
     kinds, sources = [row.example.kind for row in rows], [row.example for row in rows]
-    by_words = _linear(
+    kind_of_sentence = _linear(
         [features.of_sentence(row.sentence, known) for row in rows], kinds, sources, _WORDS_LOOSENESS, _LEAST_USES
     )
     slots = _slots(written)
+    around_slots = _vocabulary([example for example in written if slots[example.intent]], _LEAST_SLOT_USES)
     return Table(
-        by_words,
-        _tagger([row for row in rows if slots[row.example.intent]], known),
+        kind_of_sentence,
+        _tagger([row for row in rows if slots[row.example.intent]], around_slots),
         slots,
         known,
         everyday,
+        around_slots,
+        known - examples.nouns(),
         examples.digest(examples.EXAMPLES),
     )
 
 
+def _vocabulary(written: Sequence[Example], least_uses: int) -> frozenset[str]:
+    uses = Counter(word for example in written for word in set(words_of(re.sub(r"\{\w+\}", "x", example.template))))
+    return frozenset({PLAYER, NUMBER, *(word for word, count in uses.items() if count >= least_uses)})
+
+
 def _rows(written: Sequence[Example], everyday: frozenset[str]) -> Iterator[Row]:
     conventions = load_grammar().conventions
-    for example in written:
-        chance = random.Random(example.template)
-        for variation in range(_VARIATIONS):
-            filled = examples.fill(_varied(example.template, variation, chance), chance)
-            sentence = parse(filled.text, filled.players, conventions, everyday)
-            if sentence.words:
-                yield Row(example, filled, sentence)
-
-
-def _varied(template: str, variation: int, chance: random.Random) -> str:
-    """As a hasty typist or another recogniser would write it, or with a few idle words around it."""
-    if variation == 1:
-        return re.sub(r"[,.!?]", "", template).lower()
-    if variation == 2:
-        return f"{chance.choice(_OPENERS.split('|'))}{chance.choice(',,.')} {template[0].lower()}{template[1:]}"
-    if variation == 3 and chance.random() < 0.5:
-        return re.sub(r"([.!?]*)$", rf", {chance.choice(_CLOSERS.split('|'))}\1", template, count=1)
-    return re.sub(r"[,.] ", lambda _: chance.choice([", ", ". ", " "]), template) if variation else template
+    for example, wording in varied(written):
+        filled = examples.fill(wording, random.Random(wording))
+        sentence = parse(filled.text, filled.players, conventions, everyday)
+        if sentence.words:
+            yield Row(example, filled, sentence)
 
 
 def _slots(written: Sequence[Example]) -> dict[str, dict[str, bool]]:
@@ -134,7 +126,7 @@ def _linear(
     rows = [[columns[feature] for feature in found if feature in columns] for found in present]
     values = np.concatenate([np.full(len(row), 1 / sentence_norm(len(row)), np.float32) for row in rows])
     matrix = csr_matrix((values, np.concatenate(rows), np.cumsum([0, *map(len, rows)])), (len(rows), len(kept)))
-    model = LogisticRegression(C=looseness, solver="saga", max_iter=25, random_state=0).fit(matrix, labels)
+    model = LogisticRegression(C=looseness, solver="saga", max_iter=_PASSES, random_state=0).fit(matrix, labels)
     weights = np.where(abs(model.coef_.T) < _FAINTEST_WEIGHT, 0, model.coef_.T)
     step = float(abs(weights).max() / 127)
     bias = model.intercept_.astype(np.float32)

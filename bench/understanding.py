@@ -77,11 +77,13 @@ def _outcome(example: Example, filled: Filled, heard: Iterable[Heard], classifie
         return "right" if meant == CHATTER else "missed"
     one = acted[-1]
     slots = {} if meant in manners.whole_text or meant in manners.harmless else filled.slots
+    slots = {slot: value for slot, value in slots.items() if slot in classifier.table.slots[meant]}
     same_slots = all(str(one.slots.get(slot)).casefold() == str(value).casefold() for slot, value in slots.items())
     if stand_ins.get(one.intent, one.intent) == meant and same_slots:
         return "right" if one.sure else "checked"
     # The lobby reads a sentence about names again for itself, and seats nobody from talk.
-    moves = one.sure and one.intent not in {*manners.harmless, *manners.confirmed, "names"}
+    whole = all(slot in one.slots for slot, needed in classifier.table.slots.get(one.intent, {}).items() if needed)
+    moves = one.sure and whole and one.intent not in {*manners.harmless, *manners.confirmed, "names"}
     return "wrong" if moves else "needless"
 
 

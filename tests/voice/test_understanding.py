@@ -39,7 +39,7 @@ def meaning(classifier):
         ("more", "Yeah, I want my revenge on Maya", "yes", {}),
         ("match", "No, it's pepper", "no_match", {}),
         ("bid", "Game master, Lucy wants to play too", "add_player", {"text": "Lucy"}),
-        ("bid", "I reckon my old brain can stretch to six", "bid", {"number": 6}),
+        ("bid", "I reckon I could just about manage six, thank you very much", "bid", {"number": 6}),
         ("bid", "I'll try se- se- seven", "bid", {"number": 7}),
         ("bid", "Not five, I'll take six", "bid", {"number": 6}),
         ("bid", "half a dozen", "bid", {"number": 6}),
@@ -68,6 +68,8 @@ def test_ordinary_wordings_mean_the_same_typed_or_spoken(meaning, moment, text, 
         ("bid", "Game master, play track four"),
         ("bid", "Game master, don't skip Tom"),
         ("ask", "Tom's cheating"),
+        ("ask", "Tom's turn"),
+        ("bid", "I'll take five or six"),
         ("recall", "I'm not done"),
         ("recall", "nothing"),
         ("more", "Do you want another round, Maya?"),
@@ -82,6 +84,7 @@ def test_questions_negations_and_talk_are_no_move(meaning, classifier, moment, t
     ("text", "author", "card"),
     [
         ("Does anyone have Tom's button? No, thread.", "Tom", "thread"),
+        ("Tom's needle", "Tom", "needle"),
         ("Does anyone have Tom's, Tom's thread?", "Tom", "thread"),
         ("does anyone have Tom's Tom's th- thread", "Tom", "thread"),
         ("Does anyone have Maya's bloody saucer?", "Maya", "saucer"),
@@ -110,7 +113,7 @@ def test_a_recogniser_s_doubt_stands(classifier):
 
 
 def test_sentences_that_are_held_apart(classifier):
-    outcomes = understanding.tally(understanding.held_apart()[::2], classifier)
+    outcomes = understanding.tally(understanding.held_apart(), classifier)
     assert outcomes["right"] + outcomes["checked"] >= 0.92 * outcomes.total()
     assert outcomes["wrong"] <= 0.015 * outcomes.total()
 

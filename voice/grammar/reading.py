@@ -52,6 +52,8 @@ class Reading:
     """The slots that hold free text, or follow from it."""
     firm: bool = True
     """It would be sure even if it had been spoken."""
+    alone: bool = True
+    """Nothing else was said but other answers and fillers."""
     fitted: tuple[tuple[int, int], ...] = ()
     """The stretches of the text that the template took, without the fillers and slips among them."""
 
@@ -199,7 +201,8 @@ class Reader:
             if nearby > 4 * path.weight + 2:
                 return None
             sure = not close and nearby <= 2 * path.weight and len(stray) <= 4 * path.weight
-        return self._reading(path, sure and path.blur <= _CLEAR_NAME and not path.ending.partial, woken)
+        reading = self._reading(path, sure and path.blur <= _CLEAR_NAME and not path.ending.partial, woken)
+        return replace(reading, alone=not stray)
 
     def _reading(self, path: Path, sure: bool, woken: bool) -> Reading:
         tokens = self._matcher.tokens
@@ -225,8 +228,8 @@ class Reader:
             path.ending.partial,
             path.blur,
             (*WILDCARDS, secret_slot),
-            sure,
-            tuple((tokens[step.start].start, tokens[step.end - 1].end) for step in path.steps if step.end > step.start),
+            firm=sure,
+            fitted=tuple((tokens[s.start].start, tokens[s.end - 1].end) for s in path.steps if s.end > s.start),
         )
 
 

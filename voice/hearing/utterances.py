@@ -24,6 +24,7 @@ _EARLY_PAUSE = 0.19
 _PAUSE = 0.44
 _UNFINISHED_PAUSE = 1.2
 _EARLY_TRIES = 2
+_LIST_BEGUN = 1.5  # seconds of speech, while names are awaited
 
 # The longest utterance, in seconds: speech that never pauses is cut, and the rest begins the next one.
 _LONGEST_ANSWER = 7.0
@@ -144,6 +145,8 @@ class Hearing:
         pause = stretch.pause - stretch.masked
         if pause < _EARLY_PAUSE or not _worth_hearing(stretch, expectation):
             return pause >= _PAUSE
+        if expectation.likely_names and stretch.seconds - stretch.pause > _LIST_BEGUN:
+            return stretch.pause >= _UNFINISHED_PAUSE  # or every breath would have the whole list decoded again
         if pause >= _PAUSE:
             unfinished = self._decode(stretch, expectation).unfinished and stretch.seconds < _longest(expectation)
             return not unfinished or stretch.pause >= _UNFINISHED_PAUSE

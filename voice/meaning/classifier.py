@@ -53,7 +53,8 @@ class Classifier:
             return stand_in, 1.0 if intent in awaited or intent not in self.manners.answers else _STAND_IN
         if in_place and (intent in awaited or intent not in self.manners.answers):
             return intent, 1.0
-        return (intent if intent in awaited else CHATTER), _STRAY_ANSWER
+        meant = stand_in if stand_in and stand_in in awaited else intent
+        return (meant if intent in awaited else CHATTER), _STRAY_ANSWER
 
 
 def normalised(weights: dict[str, float]) -> dict[str, float]:

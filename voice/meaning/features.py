@@ -8,6 +8,8 @@ from voice.meaning.sentence import NAME, UNKNOWN, Sentence, Word
 
 _NEGATIONS = frozenset({"not", "never", "nobody", "nothing", "neither"})
 CORRECTIONS = frozenset({"no", "actually", "mean", "meant", "sorry", "wait", "rather", "scratch", "make", "instead"})
+_TURNS = frozenset({"but", "wait", "actually", "mean", "sorry"})
+"""What follows one of these outweighs what came before."""
 _NEGATED_WORDS = 4
 _STEM_LETTERS = 4
 _PAIR_REACH_WORDS = 5
@@ -35,6 +37,9 @@ def of_sentence(sentence: Sentence, known: Container[str]) -> set[str]:
         for at, word in enumerate(clause):
             if word in _NEGATIONS:
                 found |= {f"not:{later}" for later in clause[at + 1 : at + 1 + _NEGATED_WORDS]}
+    turn = max((at for at, word in enumerate(words[:-1]) if at and word in _TURNS), default=None)
+    if turn is not None:
+        found |= {f"taken back:{word}" for word in words[:turn]} | {f"instead:{word}" for word in words[turn + 1 :]}
     return found | {f"last:{word}" for clause in clauses[-1:] for word in clause}
 
 

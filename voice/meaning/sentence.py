@@ -44,7 +44,7 @@ class Sentence:
 
     @property
     def is_question(self) -> bool:
-        return bool(self.words) and "?" in self.text[self.words[-1].end :]
+        return self.text.rstrip(" !.\"'”’").endswith("?")
 
     def said(self, first: Word, last: Word) -> str:
         return self.text[first.start : last.end]

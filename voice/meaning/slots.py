@@ -1,6 +1,6 @@
 """Which number, player or item a sentence means, once its intent is known."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from voice.grammar.graph import Value
@@ -9,8 +9,12 @@ from voice.grammar.tokens import Break
 from voice.meaning import features
 from voice.meaning.sentence import NUMBER, PLAYER, Sentence, Word
 from voice.meaning.table import Table, shares
+from voice.phonetics.matching import counts_as
+
+Slots = Mapping[str, Value]
 
 _HALF = 0.5
+_OVERHANG_WORDS = 3
 _NOT_MEANT = 0.1  # the chance below which even the likeliest word is passed over
 _SECONDS_A_MINUTE = 60
 
@@ -26,10 +30,11 @@ class Filled:
     """Another value was mentioned, and not taken back."""
 
 
-def fill(sentence: Sentence, intent: str, table: Table) -> Filled:
+def fill(sentence: Sentence, intent: str, table: Table, secrets: Callable[[Slots], Sequence[str] | None]) -> Filled:
+    """`secrets` gives the items that the slots so far make possible, where those are known."""
     filled, wanted = Filled(), table.slots[intent]
     tags = _tags(sentence, intent, table) if wanted else []
-    for slot, needed in wanted.items():
+    for slot, needed in sorted(wanted.items(), key=lambda pair: pair[0] == "item"):
         chances = [tag.get(slot, 0.0) for tag in tags]
         value: Value
         if slot == "seconds":
@@ -38,7 +43,7 @@ def fill(sentence: Sentence, intent: str, table: Table) -> Filled:
             value, chance = _choice(sentence.words, chances, str if slot == "player" else int, needed)
             filled.contested |= value is not None and _is_contested(sentence.words, value)
         else:
-            value, chance = _run(sentence, chances)
+            value, chance = _run(sentence, chances, secrets(filled.slots) or () if slot == "item" else ())
         if value is None:
             filled.is_whole &= not needed and chance == 1
         else:
@@ -49,8 +54,8 @@ def fill(sentence: Sentence, intent: str, table: Table) -> Filled:
 
 def _tags(sentence: Sentence, intent: str, table: Table) -> list[dict[str, float]]:
     """For each word, the chance that it is part of each slot."""
-    tagger = table.slot_of_word
-    scores = (tagger.scores(features.of_word(sentence, at, intent, table.known)) for at in range(len(sentence.words)))
+    tagger, known = table.slot_of_word, table.around_slots
+    scores = (tagger.scores(features.of_word(sentence, at, intent, known)) for at in range(len(sentence.words)))
     return [dict(zip(tagger.labels, shares(each).tolist(), strict=True)) for each in scores]
 
 
@@ -78,7 +83,7 @@ def _is_contested(words: Sequence[Word], value: Value) -> bool:
     return rivals and ("or" in texts if kind == PLAYER else texts.isdisjoint({*features.CORRECTIONS, "not"}))
 
 
-def _run(sentence: Sentence, chances: Sequence[float]) -> tuple[Value, float]:
+def _run(sentence: Sentence, chances: Sequence[float], secrets: Sequence[str]) -> tuple[Value, float]:
     """The words around the likeliest one that are also more likely in than out."""
     words = sentence.words
     first = last = max(range(len(words)), key=chances.__getitem__)
@@ -89,6 +94,10 @@ def _run(sentence: Sentence, chances: Sequence[float]) -> tuple[Value, float]:
     while last + 1 < len(words) and chances[last + 1] > _HALF and words[last + 1].after < Break.CLAUSE:
         last += 1
     doubts = [chance if first <= at <= last else 1 - chance for at, chance in enumerate(chances)]
+    # A secret item that was said whole must not be cut short: "Statue of Liberty".
+    for end in reversed(words[last + 1 : last + 1 + _OVERHANG_WORDS]):
+        if any(counts_as(sentence.said(words[first], end), item) for item in secrets):
+            return sentence.said(words[first], end), min(doubts)
     return item_text(sentence.said(words[first], words[last])), min(doubts)
 
 

@@ -46,7 +46,8 @@ def sentence_norm(features: int) -> float:
 
 def shares(scores: Vector) -> Vector:
     raised: Vector = np.exp(scores - scores.max())
-    return raised / raised.sum()
+    raised /= raised.sum()
+    return raised
 
 
 @dataclass(frozen=True)
@@ -59,12 +60,18 @@ class Table:
     known: frozenset[str]
     """The words that have features of their own."""
     everyday: frozenset[str]
+    """Those that are common."""
+    around_slots: frozenset[str]
+    """Those that `slot_of_word` knows. Any other word may well be an item."""
+    no_items: frozenset[str]
+    """Those that the examples never use as a thing: "right", "cheating"."""
     fitted_to: str
     """A digest of the examples."""
 
     def save(self, path: Path) -> None:
         parts = {"kind_of_sentence": self.kind_of_sentence, "slot_of_word": self.slot_of_word}
         notes: dict[str, object] = {"slots": self.slots, "known": sorted(self.known), "everyday": sorted(self.everyday)}
+        notes |= {"around_slots": sorted(self.around_slots), "no_items": sorted(self.no_items)}
         notes |= {name: [part.labels, part.step, part.bias.tolist()] for name, part in parts.items()}
         np.savez_compressed(
             path,
@@ -90,5 +97,7 @@ class Table:
                 notes["slots"],
                 frozenset(notes["known"]),
                 frozenset(notes["everyday"]),
+                frozenset(notes["around_slots"]),
+                frozenset(notes["no_items"]),
                 notes["fitted_to"],
             )

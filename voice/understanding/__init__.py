@@ -52,12 +52,13 @@ def _classified(
     expectation: Expectation,
     classifier: Classifier,
 ) -> Meaning:
+    found = [replace(reading, heard=_standing_in(reading.heard, expectation, classifier)) for reading in found]
+    given = [_standing_in(one, expectation, classifier) for one in given]
     chances = classifier.chances(sentence, expectation.intents, expectation.commands, expectation.moment)
     chances = with_evidence(chances, found, sentence)
-    intent = max(chances.keys() - {CHATTER}, key=lambda intent: (chances[intent], intent), default=CHATTER)
     words = tuple(one for one in given if one.intent == WORD)
-    heard = None if intent == CHATTER else _heard(intent, chances[intent], sentence, found, expectation, classifier)
-    if heard and (heard.sure or heard.likely):
+    tried = [_heard(each, chances[each], sentence, found, expectation, classifier) for each in _rivals(chances, found)]
+    if heard := next((one for one in tried if one and (one.sure or one.likely)), None):
         return Meaning((*words, _as_recognised(heard, found, given)), addressed=sentence.addressed)
     known = sum(word.text in classifier.table.known for word in sentence.words)
     chatter = chances[CHATTER] >= _SURE_CHATTER and known >= _KNOWN_SHARE * len(sentence.words)
@@ -70,8 +71,23 @@ def _classified(
         kept = [Heard(intent, {"text": sentence.text}, odds=odds) for intent in expectation.intents if intent in free]
     if not kept and sentence.addressed and expectation.commands:
         kept = [Heard(WAKE, {"text": sentence.said(sentence.words[0], sentence.words[-1])})]
-    heard_in_part = [heard] if heard and not kept else []
+    heard_in_part = [] if kept else [one for one in tried if one][:1]
     return Meaning((*words, *kept, *heard_in_part), chatter, sentence.addressed)
+
+
+def _standing_in(heard: Heard, expectation: Expectation, classifier: Classifier) -> Heard:
+    """Of two awaited answers that mean the same here, such as yes and "it's a match", only one is weighed."""
+    stand_in = classifier.manners.at(expectation.moment).stand_ins.get(heard.intent, "")
+    same = stand_in in expectation.intents and heard.intent in classifier.manners.answers
+    return replace(heard, intent=stand_in) if same else heard
+
+
+def _rivals(chances: dict[str, float], found: Sequence[Reading]) -> list[str]:
+    """The intents worth trying, in order: the classifier's favourite and the grammar's."""
+    favourite = sorted(chances.keys() - {CHATTER}, key=lambda intent: (chances[intent], intent))[-1:]
+    fitting = [reading.heard.intent for reading in found[-1:] if reading.heard.intent in chances]
+    owns_an_item = any(reading.alone and {"player", "item"} <= reading.heard.slots.keys() for reading in found[-1:])
+    return list(dict.fromkeys(fitting + favourite if owns_an_item else favourite + fitting))
 
 
 def _heard(
@@ -84,21 +100,23 @@ def _heard(
 ) -> Heard | None:
     """Sure, likely, or neither for an answer that lacks a slot. None if it is too unlikely, or not heeded."""
     templates = [reading for reading in found if reading.heard.intent == intent]
-    in_a_template = any(not has_free_text(reading) for reading in templates)
-    bar = bar_for(intent, sentence, in_a_template, expectation, classifier)
+    template = next((reading for reading in reversed(templates) if not has_free_text(reading)), None)
+    bar = bar_for(intent, sentence, template, expectation, classifier)
     if chance < min(bar.likely, bar.sure):
         return None
-    filled = fill(sentence, intent, classifier.table)
+    filled = fill(sentence, intent, classifier.table, lambda slots: owned_items(slots, expectation))
     if intent in classifier.manners.whole_text:
         filled.slots, filled.chance, filled.is_whole = {"text": sentence.text}, 1.0, True
-    elif templates and keeps_its_slots(templates[-1], filled, sentence):
+    elif templates and keeps_its_slots(templates[-1], filled, sentence, classifier):
         filled.slots, filled.chance, filled.is_whole = dict(templates[-1].heard.slots), 1.0, True
     elif "item" in filled.slots and (items := owned_items(filled.slots, expectation)) is not None:
         filled.slots[expectation.grammar.conventions.secret_item_slot] = find_item(str(filled.slots["item"]), items)
     if not filled.is_whole:
         worth_completing = intent in expectation.intents and chance >= bar.sure
         return Heard(intent, filled.slots, False, odds=0) if worth_completing else None
-    sure = chance >= bar.sure and (filled.chance >= SURE_SLOT or bar.likely == NEVER)
+    if bar.likely == NEVER:
+        return Heard(intent, filled.slots, odds=0)
+    sure = chance >= bar.sure and filled.chance >= SURE_SLOT
     sure &= not (sentence.is_question and len(sentence.words) == 1 and intent in classifier.manners.statements)
     return Heard(intent, filled.slots, sure, odds=0, likely=not sure)
 

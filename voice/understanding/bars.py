@@ -4,6 +4,8 @@ import math
 from dataclasses import dataclass
 
 from voice.expectation import Expectation
+from voice.grammar.reading import Reading
+from voice.grammar.tokens import words_of
 from voice.meaning.classifier import Classifier
 from voice.meaning.sentence import Sentence
 
@@ -18,11 +20,15 @@ class Bar:
     sure: float
 
 
-_ANSWER = Bar(0.4, 0.8)
-_ANSWER_THE_GRAMMAR_FOUND = Bar(0.25, 0.7)
+_ANSWER = Bar(0.4, 0.92)
+_TEMPLATE_AMONG_TALK = Bar(0.25, 0.88)
+_FIRM_TEMPLATE = Bar(0.25, 0.6)
+_TEMPLATE_AMONG_FILLERS = Bar(0.15, 0.25)
+_TEMPLATE_AROUND_AN_ITEM = Bar(0.0, 0.0)  # an item may be anything, so what it is cannot speak against the template
+_BARE_ITEM_SPOKEN = Bar(0.03, 0.92)
 _ANSWER_AFTER_WAKE = Bar(0.8, NEVER)
 _TEMPLATE_AFTER_WAKE = Bar(0.8, 0.98)
-_END_OF_A_LIST = Bar(0.6, 0.9)
+_END_OF_A_LIST = Bar(0.5, 0.92)
 _COMMAND = Bar(0.4, 0.8)
 _SAFE_COMMAND = Bar(NEVER, 0.4)
 _OVERHEARD_COMMAND = Bar(0.7, NEVER)
@@ -33,7 +39,7 @@ SURE_SLOT = 0.75
 
 
 def bar_for(
-    intent: str, sentence: Sentence, in_a_template: bool, expectation: Expectation, classifier: Classifier
+    intent: str, sentence: Sentence, template: Reading | None, expectation: Expectation, classifier: Classifier
 ) -> Bar:
     manners = classifier.manners
     if intent in manners.answers:
@@ -41,13 +47,13 @@ def bar_for(
             return _END_OF_A_LIST if len(sentence.words) > 1 else _UNHEEDED
         if intent in manners.whole_text:
             return _SAFE_COMMAND
-        if sentence.addressed:
-            return _TEMPLATE_AFTER_WAKE if in_a_template else _ANSWER_AFTER_WAKE
-        return _ANSWER_THE_GRAMMAR_FOUND if in_a_template else _ANSWER
+        if sentence.addressed and not (template and template.alone and template.firm):
+            return _TEMPLATE_AFTER_WAKE if template else _ANSWER_AFTER_WAKE
+        return _with_a_template(template, sentence, classifier) if template else _ANSWER
     if intent not in (*expectation.commands, *expectation.intents):
         return _UNHEEDED
     safe = intent in manners.harmless or intent in manners.confirmed
-    if sentence.addressed or (in_a_template and not expectation.words):
+    if sentence.addressed or (template and not expectation.words):
         return _SAFE_COMMAND if safe else _COMMAND
     overheard = manners.at(expectation.moment).overheard
     if not expectation.intents or (overheard is not None and (intent not in overheard or len(sentence.words) < 2)):
@@ -55,3 +61,17 @@ def bar_for(
     if intent in manners.harmless:
         return _OVERHEARD_HARMLESS
     return _OVERHEARD_CONFIRMED if safe else _ANSWER if intent in expectation.intents else _OVERHEARD_COMMAND
+
+
+def _with_a_template(template: Reading, sentence: Sentence, classifier: Classifier) -> Bar:
+    if template.partial or (sentence.is_question and template.heard.intent in classifier.manners.statements):
+        return _TEMPLATE_AMONG_TALK
+    if template.alone and not template.firm and "item" in template.heard.slots:  # "Ann's ball"
+        if not classifier.table.no_items.isdisjoint(words_of(str(template.heard.slots["item"]))):
+            return _ANSWER
+        return _TEMPLATE_AROUND_AN_ITEM if template.heard.sure else _BARE_ITEM_SPOKEN
+    if not template.firm:
+        return _TEMPLATE_AMONG_TALK
+    if not template.alone:
+        return _FIRM_TEMPLATE
+    return _TEMPLATE_AROUND_AN_ITEM if "item" in template.heard.slots else _TEMPLATE_AMONG_FILLERS

@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 from voice.grammar.graph import WILDCARDS
 from voice.grammar.reading import Reading
+from voice.grammar.tokens import words_of
 from voice.meaning.classifier import Classifier, normalised
 from voice.meaning.sentence import Sentence
 from voice.meaning.slots import Filled
@@ -17,13 +19,18 @@ SHORT_ANSWER_WORDS = 2
 
 def explains(found: Sequence[Reading], sentence: Sentence, classifier: Classifier) -> bool:
     """Whether the templates account for every word, with nothing in them that any words would fit."""
+    if not found:
+        return False
+    for one, following in pairwise(found):  # "Nobody look" is not two answers
+        run_together = not sentence.text[one.end : following.start].strip()
+        if run_together and min(one.weight, following.weight) < SHORT_ANSWER_WORDS:
+            return False
+    if all(r.heard.intent not in classifier.intents for r in found):
+        return all(r.alone for r in found) and not (sentence.is_question and len(sentence.words) == 1)
     # Beside a short answer even a filler may change the meaning: "Okay, let me see".
     spans = [span for r in found for span in (r.fitted if r.weight <= SHORT_ANSWER_WORDS else [(r.start, r.end)])]
-    if not found or sentence.without(spans).words:
-        return False
-    if all(r.heard.intent not in classifier.intents for r in found):
-        return not (sentence.is_question and len(sentence.words) == 1)
-    if sentence.is_question and found[-1].heard.intent in classifier.manners.statements:
+    questioned = sentence.is_question and found[-1].heard.intent in classifier.manners.statements
+    if questioned or sentence.without(spans).words:
         return False
     return all(r.firm and not has_free_text(r) for r in found) and not _may_have_run_on(found[-1])
 
@@ -48,16 +55,16 @@ def with_evidence(chances: dict[str, float], found: Sequence[Reading], sentence:
     return normalised(chances)
 
 
-def keeps_its_slots(template: Reading, filled: Filled, sentence: Sentence) -> bool:
+def keeps_its_slots(template: Reading, filled: Filled, sentence: Sentence, classifier: Classifier) -> bool:
     """Whether both readers agree, or nothing was said outside the template that could fill a slot."""
     stated = template.heard.slots
     if template.partial:
         return False
     if all(stated.get(slot) == value for slot, value in filled.slots.items()):
         return (template.firm or bool(filled.slots)) and not filled.contested
-    shorter = (
-        filled.is_whole and filled.chance >= SURE_SLOT and str(filled.slots.get("item")) in str(stated.get("item"))
-    )
-    if _may_have_run_on(template) and (shorter or (filled.is_whole and "," in str(stated["item"]))):
-        return False
+    if _may_have_run_on(template) and filled.is_whole:
+        whole, part = str(stated["item"]), str(filled.slots.get("item"))
+        idle = part in whole and classifier.table.around_slots.issuperset(words_of(whole.replace(part, " ")))
+        if "," in whole or (idle and filled.chance >= SURE_SLOT):
+            return False
     return template.firm and not sentence.without([(template.start, template.end)]).words
