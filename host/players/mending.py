@@ -9,6 +9,7 @@ from itertools import pairwise
 from host.players.clauses import PLAIN_LIST_NAMES
 from host.players.cues import Cue
 from host.players.given_names import is_odd_name
+from host.players.heard_letters import closing_letters
 from host.players.mentions import find_names
 from host.players.misheard_seats import with_seats_restored
 from host.players.nearness import MISHEARD, SAME_PERSON, apart
@@ -106,6 +107,12 @@ def mend(
     # Whoever only gives the order has no quarrel with the names, however they are heard this time.
     sure = seated if any(word.key in _ORDER_WORDS for word in words) else corrected
     mended = _Mending(wishes, seated, stage, spoken, kept, sure if spoken else ()).carry_out(doubt)
+    lost = spoken and stage is not Stage.SETTLED and not any(each.is_spelled for each in wishes.mentions)
+    if lost and (letters := closing_letters(text)) and letters != text:
+        # The words before the letters were too garbled to read, so the letters must find their own seat.
+        alone = mend(letters, seated, Stage.CHECKING, spoken=True, kept=kept, corrected=corrected, doubt=doubt)
+        if len(alone.places) == len(seated) and alone.understood:
+            return alone
     agrees = (agrees and not mended.objects) or Cue.KEEPS in wishes.cues
     return replace(mended, agrees=agrees, unmistakable=_is_unmistakable(mended, wishes, words, stage))
 
@@ -301,11 +308,14 @@ class _Mending:
         self._listed = len(offered) if self._understood else 0
 
     def _is_garbled(self, plain: list[Mention]) -> bool:
-        """Two strange names with no "and" are a correction that was misheard: "Now, Jason, Bea"."""
+        """A few strange names with no "and" are a correction that was misheard: "Now, Jason, Bea"."""
         if not self._spoken or self._stage is Stage.GATHERING or len(self._places) < PLAIN_LIST_NAMES:
             return False
         strange = [each for each in plain if not each.word.seat and not each.is_spelled]
-        return len(strange) == len(self._wishes.mentions) == 2 and not self._wishes.cues & {Cue.AND, Cue.ONLY}
+        said, cues = len(self._wishes.mentions), self._wishes.cues
+        corrects = self._objects or Cue.INSISTS in cues or self._stage is Stage.REFUSED
+        too_few = said == 2 or (corrects and said < len(self._places) - 1 and said == len(plain))
+        return len(strange) > 1 and too_few and not cues & {Cue.AND, Cue.ONLY}
 
     def _is_idle(self, mention: Mention) -> bool:
         """A stray word, or a name that was only called out, must not change a table that is all but agreed."""

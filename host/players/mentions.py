@@ -170,13 +170,21 @@ def _grouped(words: list[Word], *, spoken: bool) -> list[Word]:
         # With commas, or in the last place of a list, two words side by side are likely to be one name.
         pair = at + 1 not in names and at - 2 not in names
         set_apart = pair and (commas or (len(names) == 3 and names[0] < at - 2 and words[at - 2].cue is Cue.AND))
-        if last.cue is word.cue is Cue.NAME and _are_one_name(
-            last, word, pair, set_apart, spoken and len(names) > 2, spoken
+        # One seat is given one new name: "Change Andrew to Ann Tzu".
+        renamed = pair and at > 2 and _leads_to_a_new_name(words[: at - 1]) and not (word.seat or word.spelled)
+        renamed = renamed and hint_number(word.text) is None
+        if last.cue is word.cue is Cue.NAME and (
+            renamed or _are_one_name(last, word, pair, set_apart, spoken and len(names) > 2, spoken)
         ):
             grouped[-1] = Word(f"{last.text} {word.text}", Cue.NAME, doubtful=last.doubtful and word.doubtful)
         else:
             grouped.append(word)
     return [replace(word, text=_as_a_name(word.text)) if word.cue is Cue.NAME else word for word in grouped]
+
+
+def _leads_to_a_new_name(words: list[Word]) -> bool:
+    changes = any(word.cue is Cue.BECOMES for word in words)
+    return changes and bool(words[-2].seat) and (words[-1].key == "to" or words[-1].cue is Cue.BECOMES)
 
 
 def _are_one_name(first: Word, second: Word, pair: bool, set_apart: bool, in_a_spoken_list: bool, spoken: bool) -> bool:
@@ -248,6 +256,8 @@ def _with_spellings(words: list[Word], hints: list[re.Match[str]], *, spoken: bo
                 waiting = hints[number]
             else:
                 kept[at:] = [_hinted(kept[at], hints[number])]
+        elif spoken and word is last and word.spelled and at is not None and _is_broken_off(word, kept[at]):
+            kept[at:] = [replace(kept[at], respelling="")]
         elif word.spelled and at is not None and _spells(word, kept, at, spoken and word is last):
             # "Jon is spelled J O N" speaks of somebody known, where "Jon, J O N" may bring him in.
             known = any(each.cue is Cue.IS for each in kept[at:])
@@ -262,6 +272,11 @@ def _with_spellings(words: list[Word], hints: list[re.Match[str]], *, spoken: bo
 def _hinted(name: Word, hint: re.Match[str]) -> Word:
     fits = len(name.text) <= MAX_NAME_LENGTH
     return replace(name, respelling=respelled(name.respelling or name.text, hint) if fits else "", doubtful=False)
+
+
+def _is_broken_off(letters: Word, name: Word) -> bool:
+    """ "Farzana, F A" is no way to spell Fa, though "Joe, J O" is one to spell Jo."""
+    return len(letters.key) < _SHORT_NAME_LETTERS < len(name.key) - 1 and name.key.startswith(letters.key)
 
 
 def _spells(letters: Word, before: list[Word], at: int, ends_speech: bool) -> bool:

@@ -2,12 +2,14 @@
 
 import re
 
+from rapidfuzz.distance import Levenshtein
+
 from host.players.cues import CUES, everyday_words
 from host.players.given_names import is_likely_name, is_odd_name
 from host.players.sentence import key_of
 from voice.phonetics.likeness import distance
 
-_SLOT = r"(?P<slot>[\w'-]{1,20}(?:,? [\w'-]{1,20}){0,2}?)"
+_SLOT = r"(?P<slot>[\w'-]{1,20}?(?:,? [\w'-]{1,20}?){0,2}?)"
 _OPENING = r"^(?:no[,.]? )?"
 _FRAMES = tuple(
     re.compile(frame, re.IGNORECASE)
@@ -41,7 +43,7 @@ def with_seats_restored(text: str, seated: tuple[str, ...]) -> str:
 
 
 def _seat_meant(words: str, seated: tuple[str, ...]) -> str | None:
-    seat = min(seated, key=lambda name: distance(words, name))
+    seat = min(seated, key=lambda name: _gap(words, name))
     keys = key_of(words).replace(",", "").split()
     if keys == key_of(seat).split():
         return seat
@@ -54,7 +56,12 @@ def _seat_meant(words: str, seated: tuple[str, ...]) -> str | None:
         return None
     else:
         within = _FROM_A_LISTED_NAME
-    return seat if distance(words, seat) <= within else None
+    return seat if _gap(words, seat) <= within else None
+
+
+def _gap(words: str, name: str) -> float:
+    """The letters count too, since the dictionary reads some short names as initials."""
+    return min(distance(words, name), Levenshtein.normalized_distance(key_of(words), key_of(name)))
 
 
 def _with_off_restored(text: str, seated: tuple[str, ...]) -> str:

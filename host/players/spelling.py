@@ -11,12 +11,13 @@ _FEWEST_LETTER_NAMES = 3
 """Words such as "are" and "why" are letters only in a row of so many."""
 _SAME_NAME_DISTANCE = 0.25
 """A change of letters that alters the sound by more has been put in the wrong place."""
-_LETTER_NAMES = {
+LETTER_NAMES = {
     "ay": "a", "bee": "b", "see": "c", "cee": "c", "dee": "d", "ee": "e", "eff": "f", "gee": "g", "aitch": "h",
     "eye": "i", "jay": "j", "kay": "k", "el": "l", "ell": "l", "em": "m", "en": "n", "oh": "o", "pee": "p", "pea": "p",
     "cue": "q", "are": "r", "ar": "r", "ess": "s", "tee": "t", "tea": "t", "you": "u", "vee": "v", "ex": "x",
     "why": "y", "zed": "z", "zee": "z",
 }  # fmt: skip
+_SPELLED_TITLES = ("auntie", "aunty", "aunt", "uncle", "cousin", "grandma", "grandpa", "granny")
 _RUN_TOGETHER = re.compile(r"[^\W\d_](?:[-.][^\W\d_]){2,}|[^\W\d_]-[^\W\d_]")
 _SOME = r"(?:(?:just |only )?(?P<{0}count>an?|the|one|a single|single|two|2|a double|double) )?(?P<{0}>{1})(?:'?s)?"
 _LETTERS = r"[a-z](?:[- ][a-z]){0,2}|ph|ie|ey|ee|ck|ch"
@@ -38,8 +39,16 @@ def join_letters(tokens: Sequence[str]) -> Iterator[tuple[str, bool]]:
     at = 0
     while at < len(tokens):
         letters, end = _letters_from(tokens, at)
-        yield (letters.title(), True) if letters else (tokens[at], False)
+        yield (_as_words(letters.lower()), True) if letters else (tokens[at], False)
         at = end if letters else at + 1
+
+
+def _as_words(letters: str) -> str:
+    """Nobody spells out the space in Aunt Sue."""
+    for title in _SPELLED_TITLES:
+        if letters.startswith(title) and is_given_name(letters[len(title) :]):
+            return f"{title} {letters[len(title) :]}".title()
+    return letters.title()
 
 
 def _letters_from(tokens: Sequence[str], start: int) -> tuple[str, int]:
@@ -53,8 +62,8 @@ def _letters_from(tokens: Sequence[str], start: int) -> tuple[str, int]:
         elif _is_letter(token):
             example = 2 if following[:1] == ["for"] else 3 if following == ["as", "in"] else 0
             letters, at = letters + token, at + 1 + example
-        elif token in _LETTER_NAMES:
-            letters, named, at = letters + _LETTER_NAMES[token], named + 1, at + 1
+        elif token in LETTER_NAMES:
+            letters, named, at = letters + LETTER_NAMES[token], named + 1, at + 1
         elif letters and token in (",", ".", "-"):
             at += 1
             continue

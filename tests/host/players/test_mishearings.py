@@ -40,6 +40,17 @@ CORRECTIONS = rows("""
     Tom, Pria, Kim | PRI, Y, A. | Tom, Priya, Kim
     Tom, Freya, Kim | It's Freya, P-R-I-Y-8. | Tom, Priya, Kim
     Tom, Ellie, Kim | No, not Ellie. It's A-L-L-I-E. | Tom, Allie, Kim
+    Tom, Bobby | It's Bubbe, Bea, you, Bea, Bea, Aunt. | Tom, Bubbe
+    Tom, Ann | No, not Ann. It's Auntie. A-U-N-T-S-U-E. | Tom, Aunt Sue
+    Tom, Andrew | Change Andrew to Ann Tzu. | Tom, Ann Tzu
+    Tom, Bruce | It's Beruz's not Bruce. | Tom, Beruz
+    Tom, Kim, Ben, Sam, Lee | It's Ben, Vera, Hugo. | Tom, Kim, Ben, Sam, Lee
+    Tom, Oluwaseyun | No, not always, it's all the wash-a-yo. O, L, U, W, A, S, E, U, N, | Tom, Oluwaseun
+    Tom, Oluwaseyun | Only one unit is spelled. O-L-U-W-A-S-E-U-N. | Tom, Oluwaseun
+    Tom, Farzane | It's far as on a F, A, R, Z, A, N, B, H. | Tom, Farzaneh
+    Tom, Farzane | It's Farzane, F, A. | Tom, Farzane
+    Tom, Kisha | It's Kisha, K, B, I, S, H, A. | Tom, Keisha
+    Tom, Ben, Fa | Far's not playing. | Tom, Ben
     Miguel, Noah | N-O-A-M- | Miguel, Noam
     Max, Dottie | Dottie is spelled D-A-I. | Max, Dadi
     Max, Dadi | Dottie is spelled D-A-I. | Max, Dai
@@ -68,6 +79,8 @@ def test_a_misheard_correction_does_what_was_meant(seated, said, names):
         "No, honey, that's Daddy's seat.",
         "That's Lucy's.",
         "No, Jason, Bea.",
+        "It's nearly time for B-E-D.",
+        "Tom can't hear.",
         "Take it off.",
         "Take your coat off.",
         "Take some cake.",
@@ -78,6 +91,20 @@ def test_a_misheard_correction_does_what_was_meant(seated, said, names):
 )
 def test_talk_and_garble_leave_the_table_alone(said, stage):
     assert after(said, "Tom, Kit, Ben, Sam", stage).names == ("Tom", "Kit", "Ben", "Sam")
+
+
+@pytest.mark.parametrize(
+    ("said", "stage", "names"),
+    [
+        ("Noah, not Nora.", Stage.CHECKING, "Tom, Noah"),
+        ("Noah is playing too.", Stage.CHECKING, "Tom, Nora, Noah"),
+        ("Now it's Lucy.", Stage.GATHERING, "Tom, Nora, Lucy"),
+        ("Add Nat, Nora's friend.", Stage.CHECKING, "Tom, Nora, Nat"),
+        ("Add Ed, spelled E D.", Stage.CHECKING, "Tom, Nora, Ed"),
+    ],
+)
+def test_what_only_looks_like_a_slip_means_what_it_says(said, stage, names):
+    assert ", ".join(after(said, "Tom, Nora", stage).names) == names
 
 
 def test_a_corrected_name_outlasts_being_misheard_in_the_list():
