@@ -9,6 +9,8 @@ from voice.meaning.sentence import Sentence
 from voice.meaning.table import Table, Vector, shares
 
 CHATTER = "chatter"
+MISPLACED = "misplaced"
+"""An answer to some other question."""
 
 # How often a kind of sentence is said out of its place, against in it.
 _STRAY_ANSWER = 0.03
@@ -29,15 +31,17 @@ class Classifier:
     def chances(
         self, sentence: Sentence, awaited: Collection[str], commands: Collection[str], moment: str
     ) -> dict[str, float]:
-        """Of the answers, the commands and CHATTER. After the wake phrase a command counts that is not heeded."""
+        """Of the answers, the commands, CHATTER and MISPLACED. After the wake phrase even an unheeded command counts."""
         totals: dict[str, float] = defaultdict(float)
         for (intent, own_moment), share in zip(self._kinds, shares(self._scores(sentence)).tolist(), strict=True):
             meant, rate = self._here(intent, own_moment, awaited, moment)
             if not sentence.addressed:
                 meant = self.manners.softened.get(meant, meant)
-                if meant != CHATTER and meant not in awaited and meant not in commands:
+                if meant not in (CHATTER, MISPLACED) and meant not in awaited and meant not in commands:
                     meant, rate = CHATTER, min(rate, _STRAY_COMMAND)
-            totals[meant] += share * rate * (_CHATTER_TO_THE_HOST if sentence.addressed and meant == CHATTER else 1)
+            totals[meant] += (
+                share * rate * (_CHATTER_TO_THE_HOST if sentence.addressed and meant in (CHATTER, MISPLACED) else 1)
+            )
         return normalised(totals)
 
     def _scores(self, sentence: Sentence) -> Vector:
@@ -54,7 +58,7 @@ class Classifier:
         if in_place and (intent in awaited or intent not in self.manners.answers):
             return intent, 1.0
         meant = stand_in if stand_in and stand_in in awaited else intent
-        return (meant if intent in awaited else CHATTER), _STRAY_ANSWER
+        return (meant if meant in awaited else MISPLACED), _STRAY_ANSWER
 
 
 def normalised(weights: dict[str, float]) -> dict[str, float]:

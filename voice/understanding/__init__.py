@@ -55,7 +55,7 @@ def _classified(
     found = [replace(reading, heard=_standing_in(reading.heard, expectation, classifier)) for reading in found]
     given = [_standing_in(one, expectation, classifier) for one in given]
     chances = classifier.chances(sentence, expectation.intents, expectation.commands, expectation.moment)
-    chances = with_evidence(chances, found, sentence)
+    chances = with_evidence(chances, found, sentence, classifier)
     words = tuple(one for one in given if one.intent == WORD)
     tried = [_heard(each, chances[each], sentence, found, expectation, classifier) for each in _rivals(chances, found)]
     if heard := next((one for one in tried if one and (one.sure or one.likely)), None):
@@ -149,7 +149,6 @@ def _outlasts(
     if heard.intent not in classifier.intents:  # it has no examples, so the classifier cannot speak for or against it
         competent = not classifier.manners.answers.isdisjoint(expectation.intents)
         return not competent or (reading.firm and reading.weight > 1 and not chatter)
-    if reading.partial:  # "Who has a pen?" is talk, but only if the examples have met the pen
-        met = all(word.text in classifier.table.known for word in sentence.words)
-        return not sentence.without([(reading.start, reading.end)]).words and not (chatter and met)
-    return False
+    # Half an ask costs only a question. Aloud, though, "Who has a pen?" is left to the table.
+    in_passing = chatter and not heard.sure and "the" not in (word.text for word in sentence.words)
+    return reading.partial and reading.alone and not in_passing

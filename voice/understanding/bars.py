@@ -27,7 +27,6 @@ _TEMPLATE_AMONG_FILLERS = Bar(0.15, 0.25)
 _TEMPLATE_AROUND_AN_ITEM = Bar(0.0, 0.0)  # an item may be anything, so what it is cannot speak against the template
 _BARE_ITEM_SPOKEN = Bar(0.03, 0.92)
 _ANSWER_AFTER_WAKE = Bar(0.8, NEVER)
-_TEMPLATE_AFTER_WAKE = Bar(0.8, 0.98)
 _END_OF_A_LIST = Bar(0.5, 0.92)
 _COMMAND = Bar(0.4, 0.8)
 _SAFE_COMMAND = Bar(NEVER, 0.4)
@@ -48,7 +47,7 @@ def bar_for(
         if intent in manners.whole_text:
             return _SAFE_COMMAND
         if sentence.addressed and not (template and template.alone and template.firm):
-            return _TEMPLATE_AFTER_WAKE if template else _ANSWER_AFTER_WAKE
+            return _ANSWER_AFTER_WAKE
         return _with_a_template(template, sentence, classifier) if template else _ANSWER
     if intent not in (*expectation.commands, *expectation.intents):
         return _UNHEEDED

@@ -7,13 +7,14 @@ from itertools import pairwise
 from voice.grammar.graph import WILDCARDS
 from voice.grammar.reading import Reading
 from voice.grammar.tokens import words_of
-from voice.meaning.classifier import Classifier, normalised
+from voice.meaning.classifier import CHATTER, MISPLACED, Classifier, normalised
 from voice.meaning.sentence import Sentence
 from voice.meaning.slots import Filled
 from voice.understanding.bars import SURE_SLOT
 
 _ODDS_A_FIXED_WORD = 0.6  # what each word of a template that fits adds to the log odds of its intent
 _MOST_FIXED_WORDS = 6
+_WAKE_WORDS = 2
 SHORT_ANSWER_WORDS = 2
 
 
@@ -29,10 +30,13 @@ def explains(found: Sequence[Reading], sentence: Sentence, classifier: Classifie
         return all(r.alone for r in found) and not (sentence.is_question and len(sentence.words) == 1)
     # Beside a short answer even a filler may change the meaning: "Okay, let me see".
     spans = [span for r in found for span in (r.fitted if r.weight <= SHORT_ANSWER_WORDS else [(r.start, r.end)])]
-    questioned = sentence.is_question and found[-1].heard.intent in classifier.manners.statements
-    if questioned or sentence.without(spans).words:
+    if _is_questioned(found[-1], sentence, classifier) or sentence.without(spans).words:
         return False
     return all(r.firm and not has_free_text(r) for r in found) and not _may_have_run_on(found[-1])
+
+
+def _is_questioned(reading: Reading, sentence: Sentence, classifier: Classifier) -> bool:
+    return sentence.is_question and reading.heard.intent in classifier.manners.statements
 
 
 def _may_have_run_on(reading: Reading) -> bool:
@@ -46,12 +50,19 @@ def has_free_text(reading: Reading) -> bool:
     return any(piece.kind == "text" for piece in reading.pieces)
 
 
-def with_evidence(chances: dict[str, float], found: Sequence[Reading], sentence: Sentence) -> dict[str, float]:
+def with_evidence(
+    chances: dict[str, float], found: Sequence[Reading], sentence: Sentence, classifier: Classifier
+) -> dict[str, float]:
     """A template that fits a part of the sentence speaks for its intent, unless the sentence asks what it states."""
+    # "Okay, I'm done" is the end of a recall to the classifier, and whatever its template says anywhere else.
+    heir = next((r.heard.intent for r in found[-1:] if r.firm and r.alone and r.heard.intent in chances), CHATTER)
+    chances[heir] += chances.pop(MISPLACED, 0.0)
     for reading in found[-1:]:
         telling = reading.firm and (sentence.addressed or not has_free_text(reading))
-        if telling and reading.heard.intent in chances and (reading.weight > 2 or not sentence.is_question):
-            chances[reading.heard.intent] *= math.exp(_ODDS_A_FIXED_WORD * min(reading.weight, _MOST_FIXED_WORDS))
+        if telling and reading.heard.intent in chances and not _is_questioned(reading, sentence, classifier):
+            command = reading.woken and reading.heard.intent not in classifier.manners.answers
+            fixed_words = min(reading.weight + _WAKE_WORDS * command, _MOST_FIXED_WORDS)
+            chances[reading.heard.intent] *= math.exp(_ODDS_A_FIXED_WORD * fixed_words)
     return normalised(chances)
 
 

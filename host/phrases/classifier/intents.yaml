@@ -32,11 +32,11 @@ moments:
   more:
     stand_ins: {quit: "no", end_game: "no", give_up: "no", carry_on: "yes"}
   ready:
-    stand_ins: {"yes": ready, everyone: ready, carry_on: ready}
+    stand_ins: {"yes": ready, everyone: ready, carry_on: ready, give_up: ready}
   paused:
     stand_ins: {carry_on: ready}
   recall:
-    stand_ins: {pass_turn: give_up}
+    stand_ins: {pass_turn: give_up, give_up: ready}  # a human reader is listened to in the same way
     # Whatever else is said without the wake phrase may be a guess at a word.
     overheard: [how_long, words_so_far, recall_rules]
   ask:
@@ -44,5 +44,7 @@ moments:
   holder:
     # One player's "no" does not speak for the table.
     stand_ins: {"yes": have_it, "no": chatter, is_match: chatter, no_match: chatter}
+  pass_card:
+    stand_ins: {bid: card_number, play_any: any_card}
   match:
     stand_ins: {"yes": is_match, "no": no_match, claim: is_match}
