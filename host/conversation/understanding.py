@@ -16,7 +16,9 @@ def expectation_at(question: Question, commands: tuple[str, ...], names: Mapping
     """The question's own answers, with the commands that are heeded and the table's names."""
     own, bare = question.expectation, tuple(name for name in question.bare_commands if name in commands)
     intents, names = own.intents + bare, own.names or names
-    return replace(own, intents=intents, commands=commands, names=names, classifier=load_classifier())
+    # Only set phrases may end private typing, and a secret must not be read as talk.
+    classifier = None if question.secret else load_classifier()
+    return replace(own, intents=intents, commands=commands, names=names, classifier=classifier)
 
 
 def spoken_reply(utterance: Utterance, question: Question, asked_at: float) -> Reply:

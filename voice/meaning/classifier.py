@@ -31,7 +31,7 @@ class Classifier:
     def chances(
         self, sentence: Sentence, awaited: Collection[str], commands: Collection[str], moment: str
     ) -> dict[str, float]:
-        """Of the answers, the commands, CHATTER and MISPLACED. After the wake phrase even an unheeded command counts."""
+        """Of the answers, commands, CHATTER and MISPLACED. After the wake phrase even an unheeded command counts."""
         totals: dict[str, float] = defaultdict(float)
         for (intent, own_moment), share in zip(self._kinds, shares(self._scores(sentence)).tolist(), strict=True):
             meant, rate = self._here(intent, own_moment, awaited, moment)
