@@ -56,7 +56,7 @@ class Classifier:
         if in_place and stand_in and (stand_in in awaited or stand_in == CHATTER):
             return stand_in, 1.0 if intent in awaited or intent not in self.manners.answers else _STAND_IN
         if in_place and (intent in awaited or intent not in self.manners.answers):
-            return intent, 1.0
+            return intent, _STRAY_COMMAND if intent in self.manners.at(moment).unlikely else 1.0
         meant = stand_in if stand_in and stand_in in awaited else intent
         return (meant if meant in awaited else MISPLACED), _STRAY_ANSWER
 

@@ -12,6 +12,8 @@ import yaml
 class Moment:
     stand_ins: Mapping[str, str] = field(default_factory=dict)
     """Intents that here mean another, if that one is awaited."""
+    unlikely: list[str] = field(default_factory=list)
+    """Commands that are heeded, but belong to another game."""
     overheard: list[str] | None = None
     """The commands that are heeded without the wake phrase. None for all."""
 

@@ -31,7 +31,13 @@ moments:
     stand_ins: {rules: "yes", practice: "yes"}
   more:
     stand_ins: {quit: "no", end_game: "no", give_up: "no", carry_on: "yes"}
+  bid:
+    unlikely: [how_many_to_write, how_to_write, strikes, cards, ask_rules, on_paper, dealt]
   ready:
+    unlikely: &memory [
+      bid_range, who_reads, recall_rules, about_distraction, words_so_far, distraction_time, distraction_shorter,
+      distraction_longer, no_distraction, recall_time, recall_shorter, recall_longer,
+    ]
     stand_ins: {"yes": ready, everyone: ready, carry_on: ready, give_up: ready}
   paused:
     stand_ins: {carry_on: ready}
@@ -40,11 +46,15 @@ moments:
     # Whatever else is said without the wake phrase may be a guess at a word.
     overheard: [how_long, words_so_far, recall_rules]
   ask:
+    unlikely: *memory
     stand_ins: {give_up: pass_turn}
   holder:
+    unlikely: *memory
     # One player's "no" does not speak for the table.
     stand_ins: {"yes": have_it, "no": chatter, is_match: chatter, no_match: chatter}
   pass_card:
+    unlikely: *memory
     stand_ins: {bid: card_number, play_any: any_card}
   match:
+    unlikely: *memory
     stand_ins: {"yes": is_match, "no": no_match, claim: is_match}
