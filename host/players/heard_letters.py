@@ -22,6 +22,7 @@ _RHYMING_LETTERS = ("bcdegptvz", "mn", "fsx", "ahjk", "iy", "qu")
 # Sound distances, from 0 for the same sound to 1 for nothing in common.
 _SAID_SO = 0.4
 """A listed name may be this far from the name that was said before the letters."""
+_BETTER_THAN_A_STUMP = 0.6
 _CLEARLY_NEARER = 0.1
 
 
@@ -94,13 +95,16 @@ def _listed_name(letters: str, said: str, cut_off: bool) -> str | None:
     """One that is a slip away from the letters, and sounds more like what was said than they do."""
     if is_likely_name(letters) and not cut_off:
         return None
-    near = [name for name in _slips_from(letters) if is_likely_name(name)]
+    near = [] if cut_off else [name for name in _slips_from(letters) if is_likely_name(name)]
     if cut_off:
         start, longest = letters.title(), len(letters) + _MOST_LETTERS_CUT_OFF
         near += [name.lower() for name in likely_names() if name.startswith(start) and len(name) <= longest]
     best = min(near, key=lambda name: (distance(name, said), -likely_names().get(name.title(), 0)), default=None)
-    bar = _SAID_SO if cut_off and not is_likely_name(letters) else distance(letters, said) - _CLEARLY_NEARER
-    return best if best and distance(best, said) <= min(bar, _SAID_SO) else None
+    if cut_off and not is_likely_name(letters):
+        bar = _BETTER_THAN_A_STUMP if len(letters) == _FEWEST_LETTERS else _SAID_SO
+    else:
+        bar = min(distance(letters, said) - _CLEARLY_NEARER, _SAID_SO)
+    return best if best and distance(best, said) <= bar else None
 
 
 def _slips_from(letters: str) -> list[str]:

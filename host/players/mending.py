@@ -16,6 +16,7 @@ from host.players.nearness import MISHEARD, SAME_PERSON, apart
 from host.players.roles import Mention, Role, Wishes, wishes_in
 from host.players.sentence import Word, key_of
 from host.players.slips import without_slips
+from voice.phonetics import sound_alike
 from voice.phonetics.likeness import distance
 
 _MOST_MENTIONS = 30
@@ -108,10 +109,12 @@ def mend(
     sure = seated if any(word.key in _ORDER_WORDS for word in words) else corrected
     mended = _Mending(wishes, seated, stage, spoken, kept, sure if spoken else ()).carry_out(doubt)
     lost = spoken and stage is not Stage.SETTLED and not any(each.is_spelled for each in wishes.mentions)
-    if lost and (letters := closing_letters(text)) and letters != text:
+    if lost and (letters := closing_letters(text)) and text not in (letters, f"Add {letters}"):
         # The words before the letters were too garbled to read, so the letters must find their own seat.
-        alone = mend(letters, seated, Stage.CHECKING, spoken=True, kept=kept, corrected=corrected, doubt=doubt)
-        if len(alone.places) == len(seated) and alone.understood:
+        adds = any(word.cue in (Cue.ADDS, Cue.LEFT_OUT) and _REQUEST.search(word.key) for word in words[:3])
+        said = f"Add {letters}" if adds else letters
+        alone = mend(said, seated, Stage.CHECKING, spoken=True, kept=kept, corrected=corrected, doubt=doubt)
+        if alone.understood and (adds or len(alone.places) == len(seated)):
             return alone
     agrees = (agrees and not mended.objects) or Cue.KEEPS in wishes.cues
     return replace(mended, agrees=agrees, unmistakable=_is_unmistakable(mended, wishes, words, stage))
@@ -160,6 +163,9 @@ class _Mending:
         if restarts := Cue.RESTARTS in wishes.cues:
             self._places = [place for place in self._places if place.name in self._kept]
             self._stage, self._understood = Stage.GATHERING, True
+            for mention in wishes.mentions:
+                if mention.word.seat not in self._kept:
+                    mention.word = replace(mention.word, seat=None)
         elif doubt:
             self._answer(*doubt)
         self._regroup()
@@ -344,6 +350,8 @@ class _Mending:
             return False
         if Cue.ONLY in cues or len(again) > max(len(places) / 2, 2):
             return True
+        if again and len(offered) == len(places) >= PLAIN_LIST_NAMES and self._stage is not Stage.SETTLED:
+            return True
         if len(again) == len(offered) or all(each.word.doubtful for each in offered):
             return False
         plain = self._stage is not Stage.SETTLED or len(offered) >= PLAIN_LIST_NAMES
@@ -398,6 +406,9 @@ class _Mending:
         place = self._find(mention, within, old) if could_mend else None
         if place is None and mends and mention.is_spelled and of_someone_known:
             place = self._suspect(mention, old)
+        if place is None and alone and plain and mention.is_spelled:
+            # The two could not both be seated, so one is meant for the other.
+            place = next((each for each in old if sound_alike(each.name, mention.name)), None)
         if place:
             self._rename(place, mention)
         elif mends and gathering and sorry and alone and old:

@@ -171,10 +171,12 @@ def _grouped(words: list[Word], *, spoken: bool) -> list[Word]:
         pair = at + 1 not in names and at - 2 not in names
         set_apart = pair and (commas or (len(names) == 3 and names[0] < at - 2 and words[at - 2].cue is Cue.AND))
         # One seat is given one new name: "Change Andrew to Ann Tzu".
-        renamed = pair and at > 2 and _leads_to_a_new_name(words[: at - 1]) and not (word.seat or word.spelled)
-        renamed = renamed and hint_number(word.text) is None
+        single = pair and at > 2 and _leads_to_a_new_name(words[: at - 1]) and not (word.seat or word.spelled)
+        # Nor are two people introduced by "my name is".
+        own = spoken and names == [at - 1, at] and at > 1 and words[at - 2].key in ("name is", "im", "i am")
+        single = (single or (own and not (word.seat or last.seat or word.spelled))) and hint_number(word.text) is None
         if last.cue is word.cue is Cue.NAME and (
-            renamed or _are_one_name(last, word, pair, set_apart, spoken and len(names) > 2, spoken)
+            single or _are_one_name(last, word, pair, set_apart, spoken and len(names) > 2, spoken)
         ):
             grouped[-1] = Word(f"{last.text} {word.text}", Cue.NAME, doubtful=last.doubtful and word.doubtful)
         else:

@@ -11,11 +11,13 @@ from voice.phonetics.likeness import distance
 
 _SLOT = r"(?P<slot>[\w'-]{1,20}?(?:,? [\w'-]{1,20}?){0,2}?)"
 _OPENING = r"^(?:no[,.]? )?"
-_FRAMES = tuple(
+_DROPS = (
+    re.compile(rf"{_OPENING}take,? {_SLOT},? off\W*$", re.IGNORECASE),
+    re.compile(rf"{_OPENING}(?:there's no|we don't have an?|remove),? {_SLOT}\W*$", re.IGNORECASE),
+)
+_FRAMES = _DROPS + tuple(
     re.compile(frame, re.IGNORECASE)
     for frame in (
-        rf"{_OPENING}take,? {_SLOT},? off\W*$",
-        rf"{_OPENING}(?:there's no|we don't have an?|remove),? {_SLOT}\W*$",
         rf"{_OPENING}{_SLOT}(?:'s| is| his|(?=,? not)),? not playing\W*$",
         rf"{_OPENING}{_SLOT},? should be\b",
         rf"{_OPENING}change,? {_SLOT},? to\b",
@@ -24,6 +26,8 @@ _FRAMES = tuple(
     )
 )
 _TAKE = re.compile(rf"{_OPENING}take,? {_SLOT}\W*$", re.IGNORECASE)
+_SUBJECTS = frozenset({"i", "he", "she", "we", "they"})
+"""Nobody says "take she off", so there these are misheard names."""
 
 # Sound distances, from 0 for the same sound to 1 for nothing in common.
 _FROM_A_LISTED_NAME = 0.34
@@ -37,12 +41,12 @@ def with_seats_restored(text: str, seated: tuple[str, ...]) -> str:
         return text
     for frame in _FRAMES:
         if found := frame.search(text):
-            seat = _seat_meant(found["slot"], seated)
+            seat = _seat_meant(found["slot"], seated, is_object=frame in _DROPS)
             return text[: found.start("slot")] + seat + text[found.end("slot") :] if seat else text
     return _with_off_restored(text, seated)
 
 
-def _seat_meant(words: str, seated: tuple[str, ...]) -> str | None:
+def _seat_meant(words: str, seated: tuple[str, ...], *, is_object: bool) -> str | None:
     seat = min(seated, key=lambda name: _gap(words, name))
     keys = key_of(words).replace(",", "").split()
     if keys == key_of(seat).split():
@@ -50,6 +54,7 @@ def _seat_meant(words: str, seated: tuple[str, ...]) -> str | None:
     if any(key_of(name) in keys for name in seated):
         return None
     everyday = all((key,) in CUES or key in everyday_words() for key in keys)
+    everyday = everyday and not (is_object and words.lower() in _SUBJECTS)
     if is_odd_name(seat):
         within = _EVERYDAY_WORDS_FROM_AN_ODD_NAME if everyday else _FROM_AN_ODD_NAME
     elif everyday or (words.istitle() and is_likely_name(words)):

@@ -176,7 +176,7 @@ def test_a_mend_that_was_not_caught_asks_for_the_spelling(said):
     ("said", "seated", "names", "doubt"),
     [
         ("It's Dina, not Lana.", "Lara, Lina", "Lara, Dina", None),
-        ("Yair is spelled Y-I-A-", "Hannah, Julia", "Hannah, Julia", None),
+        ("Quxley is spelled Q-U-X-", "Hannah, Julia", "Hannah, Julia", None),
         ("Now Lena should be lame.", "Lina, Zoe", "Lina, Zoe", (Doubt.SPELLING, "Lina")),
         ("Zoe should be quiet.", "Lina, Zoe", "Lina, Zoe", None),
         ("Mikos is Spell. And I. K. O. S.", "Mom, Ikos", "Mom, Nikos", None),

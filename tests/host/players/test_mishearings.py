@@ -19,6 +19,7 @@ LISTS = rows("""
     Ben, Mum Laura and Mei Ling. | Ben, Mum, Laura, Mei Ling
     Max calling Sakura, Dottie and Tyrone. | Max, Sakura, Dottie, Tyrone
     Mum, it's going to be Mira, Tom and Wendy. | Mira, Tom, Wendy
+    My name is Oluwa Shea. | Oluwa Shea
     Imani, hears. | Imani
 """)
 
@@ -51,6 +52,12 @@ CORRECTIONS = rows("""
     Tom, Farzane | It's Farzane, F, A. | Tom, Farzane
     Tom, Kisha | It's Kisha, K, B, I, S, H, A. | Tom, Keisha
     Tom, Ben, Fa | Far's not playing. | Tom, Ben
+    Tom, Ben | You forgot on your head. A-N-I-R-U-D-H. | Tom, Ben, Anirudh
+    Tom, Ben | Add any words spelled A-N-I-R-U-D-H. | Tom, Ben, Anirudh
+    Tom, Ben, Shea | Take she off. | Tom, Ben
+    Dylan, Tom, Aisha, Rick | Dylan, Tamati, Alicia and Reese. | Dylan, Tamati, Alicia, Reese
+    Anirudh, Mum | Let's try again. Anirudh, Giovanni and Noam. | Anirudh, Giovanni, Noam
+    Tom, Jaya | No, not Jaya. It's Jaya. Y, I, A, | Tom, Yiayia
     Miguel, Noah | N-O-A-M- | Miguel, Noam
     Max, Dottie | Dottie is spelled D-A-I. | Max, Dadi
     Max, Dadi | Dottie is spelled D-A-I. | Max, Dai
@@ -105,6 +112,10 @@ def test_talk_and_garble_leave_the_table_alone(said, stage):
 )
 def test_what_only_looks_like_a_slip_means_what_it_says(said, stage, names):
     assert ", ".join(after(said, "Tom, Nora", stage).names) == names
+
+
+def test_a_spelled_name_mends_one_that_sounds_like_it_while_names_are_still_given():
+    assert after("It's way, W, E, I,", "Tom, Wade", Stage.GATHERING).names == ("Tom", "Wei")
 
 
 def test_a_corrected_name_outlasts_being_misheard_in_the_list():
