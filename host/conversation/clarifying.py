@@ -55,7 +55,7 @@ class Clarifier:
             question,
             expect="yesno",
             expectation=replace(own, intents=(*_YES_OR_NO, *others), words=(), rivals=(), moment=""),
-            hint=self._lines("table.yes_or_no"),
+            hint=f"{line} {self._lines('table.yes_or_no')}",
             line=line,
             player=question.player if likely.intent in own.intents else reply.sender,
             choices=("Yes", "No"),

@@ -15,6 +15,7 @@ def test_a_likely_meaning_is_checked_and_then_acted_on():
     def script(table):
         yield OVERHEARD_SKIP
         assert (table.reply, table.prompt[0], table.of("skipped")) == ("Skip Tom?", "yesno", [])
+        assert "Skip Tom?" in table.board.scene.prompt.hint
         yield "yes"
         assert table.prompt == ("bid", "Maya")
 
