@@ -47,7 +47,7 @@ def expectation_at(moment: str, players: dict[str, str], classifier: Classifier)
     commands = tuple(sorted(classifier.intents.intersection(grammar.graphs) - classifier.manners.answers))
     other_game = _MEMORY_ONLY if moment in ("ready", "ask", "holder", "match", "pass_card") else _COUPLES_ONLY
     commands = tuple(command for command in commands if command not in other_game)
-    awaited = tuple(intent for intent in AWAITED.get(moment, ("yes", "no")) if intent in grammar.graphs)
+    awaited = AWAITED.get(moment, ("yes", "no"))
     words = ("xylophone",) if moment == "recall" else ()
     return Expectation(grammar, awaited, commands, players, words=words, moment=moment, classifier=classifier)
 

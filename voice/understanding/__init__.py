@@ -8,7 +8,7 @@ from voice.grammar import WAKE
 from voice.grammar.reading import Reading, owned_items
 from voice.heard import WORD, Heard
 from voice.meaning.classifier import CHATTER, Classifier
-from voice.meaning.sentence import Sentence, parse
+from voice.meaning.sentence import NUMBER, Sentence, parse
 from voice.meaning.slots import fill
 from voice.phonetics import find_item
 from voice.understanding.bars import NEVER, SURE_SLOT, bar_for
@@ -114,11 +114,22 @@ def _heard(
     if not filled.is_whole:
         worth_completing = intent in expectation.intents and chance >= bar.sure
         return Heard(intent, filled.slots, False, odds=0) if worth_completing else None
+    if intent in classifier.manners.answers and not (template and template.firm) and "number" in filled.slots:
+        if filled.slots["number"] not in expectation.grammar.conventions.usual_numbers and not sentence.addressed:
+            return None
+        if not _is_all_about_the_number(sentence, classifier):
+            return Heard(intent, filled.slots, False, odds=0, likely=True)
     if bar.likely == NEVER:
         return Heard(intent, filled.slots, odds=0)
     sure = chance >= bar.sure and filled.chance >= SURE_SLOT
     sure &= not (sentence.is_question and len(sentence.words) == 1 and intent in classifier.manners.statements)
     return Heard(intent, filled.slots, sure, odds=0, likely=not sure)
+
+
+def _is_all_about_the_number(sentence: Sentence, classifier: Classifier) -> bool:
+    """Any talk may hold a number, so it takes a plain one, among words that answers are known to have."""
+    texts = {word.text for word in sentence.words}
+    return NUMBER in texts and texts <= classifier.table.around_slots
 
 
 def _as_recognised(heard: Heard, found: Sequence[Reading], given: Sequence[Heard]) -> Heard:

@@ -54,6 +54,8 @@ def bar_for(
     safe = intent in manners.harmless or intent in manners.confirmed
     if sentence.addressed or (template and not expectation.words):
         return _SAFE_COMMAND if safe else _COMMAND
+    if intent in manners.never_overheard and intent not in expectation.intents:
+        return _UNHEEDED
     overheard = manners.at(expectation.moment).overheard
     if not expectation.intents or (overheard is not None and (intent not in overheard or len(sentence.words) < 2)):
         return _UNHEEDED

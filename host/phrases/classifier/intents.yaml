@@ -18,6 +18,8 @@ harmless: [
 
 confirmed: [quit, leave, add_player, end_game, change_game, end_round, foul, i_said, did_not_say, new_phone]
 
+never_overheard: [foul, i_said, did_not_say, new_phone]
+
 softened: {pause: wait}
 
 whole_text: [names, i_said, did_not_say]
