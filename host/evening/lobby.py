@@ -13,7 +13,7 @@ from host.games.base import Dialogue
 from host.lines import listed
 from host.phrases.expectations import expecting
 from host.players.expectations import for_names
-from host.players.mending import Stage
+from host.players.mend_terms import Stage
 from host.players.names import split_names, tidy_name
 from voice.heard import Heard
 

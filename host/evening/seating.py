@@ -12,7 +12,7 @@ from host.evening.table_plan import TablePlan
 from host.lines import listed
 from host.phrases.expectations import expecting
 from host.players.expectations import for_names, for_names_check
-from host.players.mending import Mend, Stage
+from host.players.mend_terms import Mend, Stage
 from voice.heard import Heard
 
 _SAME_BREATH_SECONDS = 3.0

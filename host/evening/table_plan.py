@@ -6,7 +6,8 @@ from host.context import Context
 from host.conversation.question import Reply
 from host.display.board import Seat
 from host.errors import BadInput
-from host.players.mending import Doubt, Mend, Place, Stage, mend
+from host.players.mend_terms import Doubt, Mend, Place, Stage
+from host.players.mending import mend
 from host.players.names import spoken_form
 from host.players.roster import Namesake, Roster
 

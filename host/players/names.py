@@ -3,7 +3,8 @@
 import re
 
 from host.errors import BadInput
-from host.players.mending import Stage, mend
+from host.players.mend_terms import Stage
+from host.players.mending import mend
 from host.players.mentions import tidy_name
 from host.players.roster import Roster
 

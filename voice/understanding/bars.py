@@ -21,6 +21,7 @@ class Bar:
 
 
 _ANSWER = Bar(0.4, 0.92)
+_FREE_ITEM = Bar(0.4, 0.99)  # people ask after each other's things all evening
 _TEMPLATE_AMONG_TALK = Bar(0.25, 0.88)
 _FIRM_TEMPLATE = Bar(0.25, 0.6)
 _TEMPLATE_AMONG_FILLERS = Bar(0.15, 0.25)
@@ -48,7 +49,9 @@ def bar_for(
             return _SAFE_COMMAND
         if sentence.addressed and not (template and template.alone and template.firm):
             return _ANSWER_AFTER_WAKE
-        return _with_a_template(template, sentence, classifier) if template else _ANSWER
+        if template:
+            return _with_a_template(template, sentence, classifier)
+        return _FREE_ITEM if "item" in classifier.table.slots[intent] else _ANSWER
     if intent not in (*expectation.commands, *expectation.intents):
         return _UNHEEDED
     safe = intent in manners.harmless or intent in manners.confirmed
@@ -67,12 +70,14 @@ def bar_for(
 def _with_a_template(template: Reading, sentence: Sentence, classifier: Classifier) -> Bar:
     if template.partial or (sentence.is_question and template.heard.intent in classifier.manners.statements):
         return _TEMPLATE_AMONG_TALK
-    if template.alone and not template.firm and "item" in template.heard.slots:  # "Ann's ball"
-        if not classifier.table.no_items.isdisjoint(words_of(str(template.heard.slots["item"]))):
-            return _ANSWER
+    item = template.heard.slots.get("item")
+    names_a_thing = item is not None and classifier.table.no_items.isdisjoint(words_of(str(item)))
+    if template.alone and not template.firm and item is not None:  # "Ann's ball"
+        if not names_a_thing:
+            return _FREE_ITEM
         return _TEMPLATE_AROUND_AN_ITEM if template.heard.sure else _BARE_ITEM_SPOKEN
     if not template.firm:
         return _TEMPLATE_AMONG_TALK
     if not template.alone:
         return _FIRM_TEMPLATE
-    return _TEMPLATE_AROUND_AN_ITEM if "item" in template.heard.slots else _TEMPLATE_AMONG_FILLERS
+    return _TEMPLATE_AROUND_AN_ITEM if names_a_thing else _TEMPLATE_AMONG_FILLERS

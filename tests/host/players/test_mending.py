@@ -5,7 +5,8 @@ import random
 import pytest
 
 from host.players.cues import CUES
-from host.players.mending import Doubt, Stage, mend
+from host.players.mend_terms import Doubt, Stage
+from host.players.mending import mend
 from host.players.names import split_names
 
 TABLE = ("Tom", "Sarah", "Grandma", "Ellie", "Jack")

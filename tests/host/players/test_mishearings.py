@@ -2,7 +2,8 @@
 
 import pytest
 
-from host.players.mending import Doubt, Stage, mend
+from host.players.mend_terms import Doubt, Stage
+from host.players.mending import mend
 
 
 def rows(text):

@@ -15,6 +15,7 @@ from voice.recognizers.whisper.model import Step, Tokens, Window
 
 _TOKENS_PER_SECOND = 9
 _PARROTED_WORDS = 3
+_LONGEST_SPELLING = 14  # words, with those that lead up to the letters
 _SEQUEL = 3  # tokens after a word that show whether it accounted for all of its sound
 _PUNCTUATION_SLACK = 1.5  # a comma, a full stop or none: the choice says little about the words
 _LIKE_NUMBERS = {"A": "8", "Too": "2", "For": "4", "Won": "1"}  # as Whisper writes them when they stand alone
@@ -35,6 +36,9 @@ def _without_loop(text: str) -> int:
     for end in range(1, len(said)):
         for period in range(1, min(end, len(said) - end) + 1):
             again = " ".join(said[end:])  # its last word may be cut short, and a word said twice may be meant
+            spelled = all(len(word) == 1 and word.isalpha() for word in said[end - period :])
+            if spelled and len(said) <= _LONGEST_SPELLING:
+                continue  # Y-I-A-Y-I-A
             if (" " in again or words[end].after is Break.SENTENCE) and " ".join(said[end - period :]).startswith(
                 again
             ):
