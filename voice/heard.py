@@ -23,6 +23,8 @@ class Heard:
     """The log odds that it was really said, where the recogniser can tell."""
     likely: bool = False
     """Not sure, though the words were heard well: worth checking with the table."""
+    loose: bool = field(default=False, compare=False, repr=False)
+    """An answer in the speaker's own words, which other talk could also have held."""
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The listening loop. Whatever arrives, spoken, typed or tapped, is heard, understood, decided on and announced."""
 
+from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -11,7 +12,15 @@ from host.conversation.clarifying import Clarifier
 from host.conversation.command_stack import WAIT, CommandStack
 from host.conversation.question import Cue, Interrupted, Question, Reply
 from host.conversation.timer import Timer
-from host.conversation.understanding import answers_in, command_in, expectation_at, spoken_reply, typed_reply
+from host.conversation.understanding import (
+    CONVERSATION_REMARKS,
+    amid_talk,
+    answers_in,
+    command_in,
+    expectation_at,
+    spoken_reply,
+    typed_reply,
+)
 from host.display.board import Board, Caption, Prompt
 from host.display.outputs import Output
 from host.players.roster import Roster
@@ -31,6 +40,7 @@ class Conversation:
         self.asked_to_wait = False
         """Somebody has said "hang on", and no answer has come since."""
         self._clarifier = Clarifier(self)
+        self._chatter_ended: deque[float] = deque(maxlen=CONVERSATION_REMARKS)
         self._prompts = 0
 
     def hear(self, question: Question, timer: Timer | None = None) -> Iterator[Reply]:
@@ -82,6 +92,7 @@ class Conversation:
             unclear = self._clarifier.is_unclear(reply, question)
             if any(answer.sure for answer in answers):
                 self.asked_to_wait = False
+                self._chatter_ended.clear()
             if answers and not unclear:
                 self.announcer.note_answer()
             if question.expectation.words or not (unclear or (command and not answers)):
@@ -134,7 +145,9 @@ class Conversation:
         """None for a tap on a question that has closed."""
         if isinstance(arrival, Utterance):
             self.on_utterance(question, arrival)
-            return spoken_reply(arrival, question, self.announcer.last_line_began)
+            if arrival.chatter and question.awaited and not expectation.words:
+                self._chatter_ended.append(arrival.end)
+            return amid_talk(spoken_reply(arrival, question, self.announcer.last_line_began), self._chatter_ended)
         if arrival.prompt in (None, prompt):
             return typed_reply(arrival, question, expectation, self.channel.now)
         return None

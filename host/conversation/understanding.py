@@ -1,6 +1,6 @@
 """What an arrival means at a question. Nothing here speaks, waits or changes anything."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from host.channels.inbox import LONGEST_MESSAGE, Message
@@ -10,6 +10,9 @@ from host.players.clean_text import plain
 from voice.expectation import Expectation
 from voice.heard import WORD, Heard, Utterance
 from voice.understanding import understand
+
+CONVERSATION_REMARKS = 3
+_CONVERSATION_SECONDS = 30.0
 
 
 def expectation_at(question: Question, commands: tuple[str, ...], names: Mapping[str, str]) -> Expectation:
@@ -27,6 +30,14 @@ def spoken_reply(utterance: Utterance, question: Question, asked_at: float) -> R
         heard = tuple(each for each in heard if not _is_answer(each, question))
     when = utterance.start, utterance.end
     return Reply(plain(utterance.text), heard, *when, utterance, None, utterance.chatter, utterance.addressed)
+
+
+def amid_talk(reply: Reply, chatter_ended: Sequence[float]) -> Reply:
+    """While the table is deep in conversation, an answer in free wording may be a part of that, and is only likely."""
+    if sum(reply.start - ended < _CONVERSATION_SECONDS for ended in chatter_ended) < CONVERSATION_REMARKS:
+        return reply
+    doubted = (replace(each, sure=False, likely=True) if each.loose and each.sure else each for each in reply.heard)
+    return replace(reply, heard=tuple(doubted))
 
 
 def typed_reply(message: Message, question: Question, expectation: Expectation, now: float) -> Reply:

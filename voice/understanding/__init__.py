@@ -123,7 +123,8 @@ def _heard(
         return Heard(intent, filled.slots, odds=0)
     sure = chance >= bar.sure and filled.chance >= SURE_SLOT
     sure &= not (sentence.is_question and len(sentence.words) == 1 and intent in classifier.manners.statements)
-    return Heard(intent, filled.slots, sure, odds=0, likely=not sure)
+    loose = intent in classifier.manners.answers and not (template and template.alone and template.firm)
+    return Heard(intent, filled.slots, sure, odds=0, likely=not sure, loose=loose)
 
 
 def _is_all_about_the_number(sentence: Sentence, classifier: Classifier) -> bool:
