@@ -25,7 +25,7 @@ class Clarifier:
         self._lines = conversation.announcer.lines
 
     def is_unclear(self, reply: Reply, question: Question) -> bool:
-        if not (question.awaited and question.clarified) or any(heard.intent != WORD for heard in _meant(reply)):
+        if not (question.awaited and question.clarified) or any(each.intent not in (WORD, WAKE) for each in reply.sure):
             return False
         if self._to_check(reply, question) is None and not _was_called(reply, question):
             return False
@@ -100,10 +100,6 @@ class Clarifier:
                 if (reply.text and not reply.utterance) or any(heard.sure or heard.likely for heard in reply.heard):
                     return reply
         return None
-
-
-def _meant(reply: Reply) -> list[Heard]:
-    return [heard for heard in reply.sure if heard.intent != WAKE]
 
 
 def _was_called(reply: Reply, question: Question) -> bool:

@@ -28,7 +28,8 @@ class CommandStack:
 
     def heeded_at(self, question: Question) -> tuple[str, ...]:
         allowed = self.available if question.only_commands is None else question.only_commands
-        allowed = dict.fromkeys([*allowed, *[WAIT] * ("pause" in allowed)])
+        if "pause" in allowed and WAIT not in allowed:
+            allowed = (*allowed, WAIT)
         return tuple(intent for intent in allowed if intent in self.available and not self.is_running(intent))
 
     @contextlib.contextmanager
