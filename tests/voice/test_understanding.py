@@ -142,3 +142,11 @@ def test_any_text_gives_only_what_is_awaited(classifier, moment, text):
     for heard in understand(text, expectation).heard:
         assert heard.intent in (*expectation.intents, *expectation.commands, "wake", "word")
         assert heard.slots.get("player", "Tom") in PLAYERS
+
+
+@pytest.mark.parametrize(
+    ("text", "addressed"), [("game master, pause", True), ("pause, game master", True), ("masterpiece", False)]
+)
+def test_the_wake_phrase_is_noticed_with_no_classifier_too(classifier, text, addressed):
+    expectation = replace(understanding.expectation_at("ready", PLAYERS, classifier), classifier=None)
+    assert understand(text, expectation).addressed is addressed

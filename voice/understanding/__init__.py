@@ -33,7 +33,7 @@ def understand(text: str, expectation: Expectation, recognised: Sequence[Heard] 
     readings = grammar.read(text, expectation, typed=recognised is None)
     given = tuple(reading.heard for reading in readings) if recognised is None else tuple(recognised)
     if classifier is None:
-        return Meaning(given, addressed=any(reading.woken for reading in readings))
+        return Meaning(given, addressed=parse(text, {}, grammar.conventions, ()).addressed)
     sentence = parse(text, expectation.names, grammar.conventions, classifier.table.everyday)
     listed = [(r.start, r.end) for r in readings if r.heard.intent == WORD]
     found = [r for r in readings if r.heard.intent not in (WORD, WAKE)]
