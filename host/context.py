@@ -11,6 +11,7 @@ from host.conversation.conversation import Conversation
 from host.display.board import Board
 from host.display.outputs import Output
 from host.players.entry_form import EntryForm
+from host.saving.evening_file import EveningFile
 from host.saving.settings import Settings
 
 if TYPE_CHECKING:
@@ -39,6 +40,8 @@ class Context:
         self.sharing = sharing
         self.settings = settings
         self.home = home
+        self.tonight = EveningFile()
+        self.announcer.before_speaking = self.tonight.save
 
     # The names that release 91afcf4 had for these.
     stage = property(attrgetter("conversation"))

@@ -2,7 +2,7 @@
 
 import contextlib
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from host.channels.protocol import Channel
 from host.display.board import Board, Caption
@@ -55,6 +55,8 @@ class Announcer:
         """What "repeat" repeats: the lines since the table last answered."""
         self.last_line_began = 0.0
         """When the voice got, or will get, to the newest line."""
+        self.before_speaking: Callable[[], None] = lambda: None
+        """Saves whatever the line may acknowledge."""
         self._channel = channel
         self._board = board
         self._roster = roster
@@ -74,6 +76,7 @@ class Announcer:
         """Caption a line and start saying it. An aside is left out of "repeat"."""
         if not (text := plain(text)):
             return self.speech
+        self.before_speaking()
         if not aside and not self._digressing:
             self.last_lines = [text] if self._answered else [*self.last_lines, text]
             self._answered = False

@@ -1,10 +1,13 @@
 """The rules and a practice turn, for a table that wants them."""
 
+import contextlib
 from typing import Any
 
 from host.context import Context
 from host.conversation.question import Interrupted
 from host.conversation.retries import BASIC_COMMANDS, confirm
+from host.display.board import Seat
+from host.display.panel import Panel
 from host.games.base import Dialogue
 from voice.heard import Heard
 
@@ -33,7 +36,10 @@ class Lesson:
 
     def practise_if_wanted(self, game: type[Dialogue[Any]]) -> None:
         if self._practice_wanted:
-            game.practise(self._context)
+            with contextlib.suppress(Interrupted):
+                self._practise(game)
+            self._context.board.new_game()
+            self._context.board.update(seats=tuple(map(Seat, self._context.roster.names)))
         self._practice_wanted = False
 
     def practise_in(self, dialogue: Dialogue[Any]) -> None:
@@ -45,11 +51,19 @@ class Lesson:
         available = commands.available
         commands.available = {intent: available[intent] for intent in BASIC_COMMANDS if intent in available}
         try:
-            dialogue.practise(self._context)
+            self._practise(type(dialogue))
         finally:
             commands.available = available
             dialogue.show()
         raise Interrupted
+
+    def _practise(self, game: type[Dialogue[Any]]) -> None:
+        board = self._context.board
+        scores = {seat.name: seat.score for seat in board.scene.seats}
+        seats = tuple(Seat(name, scores.get(name, 0)) for name in self._context.roster.names)
+        title = self._context.lines("lobby.practice_title", game=game.NAME.title())
+        board.update(title=title, status="playing", round=0, rounds=0, seats=seats, panel=Panel())
+        game.practise(self._context)
 
     def _wants(self, key: str) -> bool:
         return confirm(self._context.conversation, self._context.lines(key), commands=None, moment="offer")

@@ -14,7 +14,7 @@ _COMMANDS = (*BASIC_COMMANDS, "use_phones", "new_phone")
 
 
 def gather_writing(
-    context: Context, game: str, rows: int, columns: int, stock: Callable[[str], Iterable[Row]]
+    context: Context, game: str, rows: int, columns: int, stock: Callable[[str], Iterable[Row]], occasion: str = ""
 ) -> dict[str, tuple[Row, ...]]:
     """What each player wrote, which may be short or missing. The lines come from the `game`'s own group."""
     form = context.form
@@ -27,7 +27,7 @@ def gather_writing(
         while (waiting := form.waiting_for) and _wait_for_one(context, game, waiting):
             context.board.update(waiting_for=form.waiting_for)
             if form.waiting_for:
-                context.announcer.say("lobby.waiting_for", players=listed(form.waiting_for))
+                context.announcer.say("writing.waiting_for", players=listed(form.waiting_for))
     finally:
         written = form.close()
         context.board.update(waiting_for=())
@@ -35,7 +35,7 @@ def gather_writing(
 
 
 def _hint(context: Context) -> str:
-    return context.lines("lobby.write_on_phones" if context.sharing.phones else "lobby.write_at_laptop")
+    return context.lines("writing.write_on_phones" if context.sharing.phones else "writing.write_at_laptop")
 
 
 def _wait_for_one(context: Context, game: str, waiting: tuple[str, ...]) -> bool:
@@ -73,15 +73,15 @@ def _type_in_private(context: Context, game: str, player: str) -> None:
                 continue
             problems = _take_line(context, reply.text, columns, rows)
             del rows[wanted:]
-            full = [context.lines("lobby.form_full")] if len(rows) == wanted else []
+            full = [context.lines("writing.form_full")] if len(rows) == wanted else []
             # A complaint quotes the entry, so it goes on the private screen and is not spoken.
             context.output.reveal(f"{player}: {len(rows)} of {wanted}", problems + full)
             if problems and not context.output.keeps_secrets:
-                context.announcer.say("lobby.entry_refused")
+                context.announcer.say("writing.entry_refused")
     finally:
         context.output.conceal()
     form.hand_in(player, rows)
-    context.announcer.say("lobby.written", player=player, count=len(rows))
+    context.announcer.say("writing.written", player=player, count=len(rows))
 
 
 def _take_line(context: Context, line: str, columns: int, rows: list[Row]) -> list[str]:

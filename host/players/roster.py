@@ -1,4 +1,4 @@
-"""Who is playing, in seating order, and how each name is said."""
+"""Who is playing, in seating order, how each name is said, and their colours."""
 
 import threading
 from collections.abc import Callable
@@ -19,6 +19,8 @@ class Roster:
     def __init__(self) -> None:
         self.spoken: dict[str, str] = {}
         """Each name with its spoken form. Replaced whole, so a reader needs no lock."""
+        self.colours: dict[str, int] = {}
+        """Each player's place in the screens' palette. Whoever has left keeps theirs until it is needed."""
         self.open = False
         """Whether a phone may add a new name now."""
         self.can_hear: Callable[[str], bool] = lambda name: True
@@ -36,30 +38,37 @@ class Roster:
             if len(self.spoken) >= MOST_PLAYERS:
                 raise BadInput(f"The table is full: {MOST_PLAYERS} players is the most. Team up with someone.")
             self._check(name, spoken, self.spoken)
-            self.spoken = {**self.spoken, name: spoken}
+            self._become({**self.spoken, name: spoken})
         return name
 
     def respell(self, name: str, spoken: str) -> None:
         spoken = clean_name(spoken)
         with self._lock:
             self._check(name, spoken, {other: said for other, said in self.spoken.items() if other != name})
-            self.spoken = {**self.spoken, name: spoken}
+            self._become({**self.spoken, name: spoken})
 
     def seat(self, spoken: dict[str, str]) -> None:
         """Take over a table that was checked when it first sat down."""
         with self._lock:
-            self.spoken = dict(spoken)
+            self._become(dict(spoken))
 
     def rearrange(self, before: tuple[str, ...], spoken: dict[str, str]) -> None:
         """Take a table that was made from `before`, and keep what phones have done to the roster since."""
         with self._lock:
             stayed = {name: said for name, said in spoken.items() if name in self.spoken or name not in before}
             came = {name: said for name, said in self.spoken.items() if name not in before and name not in stayed}
-            self.spoken = dict([*stayed.items(), *came.items()][:MOST_PLAYERS])
+            self._become(dict([*stayed.items(), *came.items()][:MOST_PLAYERS]))
 
     def remove(self, *names: str) -> None:
         with self._lock:
-            self.spoken = {name: said for name, said in self.spoken.items() if name not in names}
+            self._become({name: said for name, said in self.spoken.items() if name not in names})
+
+    def _become(self, spoken: dict[str, str]) -> None:
+        colours = dict(self.colours)
+        for name in [name for name in spoken if name not in colours]:
+            unused = [colour for colour in range(MOST_PLAYERS) if colour not in colours.values()]
+            colours[name] = unused[0] if unused else colours.pop(next(gone for gone in colours if gone not in spoken))
+        self.colours, self.spoken = colours, spoken
 
     def _check(self, name: str, spoken: str, others: dict[str, str]) -> None:
         if sound_alike(spoken, load_grammar().conventions.wake_phrase):

@@ -14,6 +14,7 @@ from engine.game import MOST_PLAYERS
 from host.channels.inbox import Inbox
 from host.display.board import Board, Invitation, Scene
 from host.display.old_fields import OldScene, OldSeat, OldSecrets
+from host.errors import BadInput
 from host.players.entry_form import EntryForm
 from host.players.roster import Roster
 from host.web import limits
@@ -63,6 +64,16 @@ class Hub:
         name = self.seats.holder(viewer.key)
         return name if name in self.roster.names else None
 
+    def seated_player(self, viewer: Viewer) -> str:
+        player = self.player(viewer)
+        if player is None:
+            raise BadInput("Take a seat first.")
+        return player
+
+    def writing_in_public(self) -> Json:
+        """What every page is told of the secret writing."""
+        return {"waiting_for": self.form.waiting_for}
+
     def may_stand_up(self, player: str) -> bool:
         """Once there are secrets, only the table can free a seat: nobody gets to look round the hands."""
         assignment = self.form.assignment
@@ -81,7 +92,8 @@ class Hub:
             "players": [
                 {"name": name, "phone": name in taken, "captions": name in captioned} for name in self.roster.names
             ],
-            "waiting_for": self.form.waiting_for,
+            "colours": self.roster.colours,
+            **self.writing_in_public(),
             "open": self.roster.open,
             "full": len(self.roster.names) >= MOST_PLAYERS,
         }

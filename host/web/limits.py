@@ -61,3 +61,7 @@ class Allowances:
         if len(self._by_asker) > _ASKERS_REMEMBERED:
             self._by_asker.popitem(last=False)
         return allowance
+
+
+class Unwelcome(Exception):
+    """The page broke the protocol or a limit."""

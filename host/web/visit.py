@@ -1,8 +1,7 @@
-"""One page's connection: letting it in, keeping it up to date, and doing what it asks."""
+"""One page's connection: letting it in, keeping it up to date, and passing on what it asks."""
 
 import asyncio
 import json
-import re
 import time
 from collections import deque
 from contextlib import suppress
@@ -10,22 +9,17 @@ from typing import Any
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from host.channels.inbox import Message
 from host.errors import BadInput
-from host.players.clean_text import plain
 from host.web import limits
+from host.web.answering import Answering
 from host.web.hub import Hub, Json, Viewer
+from host.web.limits import Unwelcome
 from host.web.seats import key_of
+from host.web.sitting import Sitting
+from host.web.writing import write
 
 HEARTBEAT_SECONDS = 5
-DOUBLE_TAP_SECONDS = 1.0
-_LONGEST_CELL = 80
 _POLICY_VIOLATION = 1008
-_COMMAND = re.compile(r"game\s*master\b", re.IGNORECASE)
-
-
-class _Unwelcome(Exception):
-    """The page broke the protocol or a limit."""
 
 
 class Visit:
@@ -33,9 +27,8 @@ class Visit:
         self._socket, self._hub, self._wrong_codes = socket, hub, wrong_codes
         self._messages = limits.Allowance(limits.MESSAGES)
         self._viewer = Viewer(is_screen=False)
+        self._answering, self._sitting = Answering(hub, self._viewer), Sitting(hub, self._viewer)
         self._replies: deque[Json] = deque(maxlen=16)
-        self._last_answer: tuple[Message | None, float] = None, 0.0
-        self._added_name: str | None = None
 
     async def run(self) -> None:
         with suppress(WebSocketDisconnect, OSError, RuntimeError):  # the page has gone, by one road or another
@@ -47,7 +40,7 @@ class Visit:
                     await self._socket.send_json({"type": "refused", "text": refusal})
                 else:
                     await self._converse()
-            except (_Unwelcome, TimeoutError):
+            except (Unwelcome, TimeoutError):
                 await self._socket.close(_POLICY_VIOLATION)
             else:
                 await self._socket.close()
@@ -58,8 +51,9 @@ class Visit:
             case {"type": "hello", "page": "phone" | "screen" as page, "code": str(code), "token": str(token)}:
                 key = key_of(token) if token and page == "phone" else None
             case _:
-                raise _Unwelcome
-        self._viewer = Viewer(page == "screen", key, captions=hello.get("captions") is True)
+                raise Unwelcome
+        self._viewer.is_screen, self._viewer.key = page == "screen", key
+        self._viewer.captions = hello.get("captions") is True
         if self._hub.seats.holder(key):
             return None
         if self._wrong_codes.left < 1:
@@ -114,10 +108,11 @@ class Visit:
         while True:
             request = await self._receive()
             if self._viewer.is_screen:
-                raise _Unwelcome
+                raise Unwelcome
             before = self._standing()
             try:
-                await self._handle(request)
+                if reply := await self._handle(request):
+                    self._reply(reply)
             except BadInput as refusal:
                 self._reply({"type": "notice", "text": str(refusal)})
             if self._standing() != before:
@@ -125,112 +120,37 @@ class Visit:
 
     def _standing(self) -> object:
         """All that a request can change for the other pages."""
-        return self._viewer.key, self._viewer.captions, self._hub.form.waiting_for
+        return self._viewer.key, self._viewer.captions, self._hub.writing_in_public()
 
     async def _receive(self) -> Any:
         message = await self._socket.receive()
         if message["type"] == "websocket.disconnect":
             raise WebSocketDisconnect
         if not self._messages.spend():
-            raise _Unwelcome
+            raise Unwelcome
         try:
             return json.loads(message.get("text") or "")
         except (ValueError, RecursionError):
-            raise _Unwelcome from None
+            raise Unwelcome from None
 
     def _reply(self, reply: Json) -> None:
         self._replies.append(reply)
         self._viewer.stale.set()
 
-    async def _handle(self, request: Any) -> None:
+    async def _handle(self, request: Any) -> Json | None:
+        """The reply, if there is one."""
         match request:
-            case {"type": "answer", "text": str(text), "prompt": int(prompt)}:
-                self._answer(plain(text), prompt)
+            case {"type": "answer"}:
+                return self._answering.take(request)
             case {"type": "sit", "name": str(name)}:
-                self._sit(name)
+                return self._sitting.sit(name)
             case {"type": "join", "name": str(name)}:
-                await self._join(name)
+                return await self._sitting.join(name)
             case {"type": "stand"}:
-                self._stand_up()
+                return self._sitting.stand_up()
             case {"type": "captions", "on": bool(wanted)}:
                 self._viewer.captions = wanted
-            case {"type": "check" | "surprise" | "hand_in" as task, "assignment": int(assignment), "rows": list(rows)}:
-                await self._write(task, assignment, rows)
-            case _:
-                raise _Unwelcome
-
-    def _player(self) -> str:
-        player = self._hub.player(self._viewer)
-        if player is None:
-            raise BadInput("Take a seat first.")
-        return player
-
-    def _sit(self, name: str) -> None:
-        if self._hub.player(self._viewer) is None:
-            token = self._hub.seats.take(name)
-            self._viewer.key = key_of(token)
-            self._reply({"type": "seated", "token": token})
-
-    async def _join(self, name: str) -> None:
-        if self._hub.player(self._viewer) is not None:
-            return
-        if not self._hub.roster.open:
-            raise BadInput("New players can join between games. Until then, you can watch.")
-        self._added_name = await self._hub.at_form(lambda: self._hub.roster.add(name))
-        self._hub.seats.release(self._added_name)  # a namesake's, from an earlier game
-        self._sit(self._added_name)
-
-    def _stand_up(self) -> None:
-        player = self._player()
-        if not self._hub.may_stand_up(player):
-            raise BadInput(f"This seat has secrets now. To free this seat, say “game master, new phone for {player}”.")
-        self._hub.seats.release(player)
-        if player == self._added_name and self._hub.roster.open:
-            self._hub.roster.remove(player)
-        self._viewer.key = self._added_name = None
-        self._reply({"type": "unseated", "text": ""})
-
-    def _answer(self, text: str, prompt_id: int) -> None:
-        player, prompt = self._player(), self._hub.board.scene.prompt
-        message = Message(text, player, prompt_id)
-        last, sent_at = self._last_answer
-        if not text or (message == last and time.monotonic() - sent_at < DOUBLE_TAP_SECONDS):
-            return
-        if len(text) > limits.LONGEST_ANSWER:
-            raise BadInput("That is too long. Send a shorter answer.")
-        if prompt is None or prompt.id != prompt_id:
-            raise BadInput("The game had moved on, so that was not sent.")
-        if prompt.player not in (None, player) and not _COMMAND.match(text):
-            raise BadInput(f"That question is for {prompt.player}.")
-        if not (self._hub.answers.of(player).spend() and self._hub.inbox.put(message)):
-            raise BadInput("The host is busy. Try again in a moment.")
-        self._last_answer = message, time.monotonic()
-
-    async def _write(self, task: str, assignment_id: int, rows: list[Any]) -> None:
-        form, player = self._hub.form, self._player()
-        assignment = form.assignment
-        if assignment is None or assignment.id != assignment_id or player not in form.writers:
-            if task == "check":
-                return
-            raise BadInput("That writing is over.")
-        if len(rows) > assignment.rows or not all(_is_row(row, assignment.columns) for row in rows):
-            raise _Unwelcome
-        if task == "surprise":
-            self._hub.surprised.add((assignment_id, player))
-
-        def work() -> Json:
-            filled = form.surprise(player, rows) if task == "surprise" else rows
-            problems = form.problems(filled)
-            if task == "hand_in" and not any(problems):
-                form.hand_in(player, rows)
-            return {"type": task, "assignment": assignment_id, "rows": filled, "problems": problems}
-
-        self._reply(await self._hub.at_form(work))
-
-
-def _is_row(row: Any, columns: int) -> bool:
-    return (
-        isinstance(row, list)
-        and len(row) == columns
-        and all(isinstance(cell, str) and len(cell) <= _LONGEST_CELL for cell in row)
-    )
+                return None
+            case {"assignment": int()}:
+                return await write(self._hub, self._viewer, request)
+        raise Unwelcome

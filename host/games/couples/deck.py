@@ -81,7 +81,7 @@ def next_deck(context: Context, options: Options, round: int) -> tuple[tuple[str
     if unheard := [player for player in players if len(given[player]) < len(from_file[player])]:
         context.announcer.say("couples.unhearable", players=listed(unheard))
     if not any(given.values()) and is_written(context, options):
-        given = {**given, **gather_writing(context, "couples", quota, 2, stock)}
+        given = {**given, **gather_writing(context, "couples", quota, 2, stock, f"{options['seed']}:{round}")}
     elif any(given.values()) and (short := [player for player in players if len(given[player]) < quota]):
         context.announcer.say("couples.topped_up", players=listed(short))
     filled = {player: context.form.filled(given[player], quota, stock(player)) for player in players}

@@ -70,7 +70,7 @@ def set_up(context: Context, options: Options, *, chatty: bool) -> dict[str, Any
     if entries := options.get("entries"):
         writing, given = entries == "own", given if entries == "own" else []
     if writing:
-        written = gather_writing(context, "memory", WORDS_EACH, 1, suggestions)
+        written = gather_writing(context, "memory", WORDS_EACH, 1, suggestions, str(options["seed"]))
         given += [row[0] for player in players for row in written.get(player, ())]
     own = list({word.casefold(): word for word in given}.values())
     audible = [word for word in own if context.channel.can_hear(word)]

@@ -2,16 +2,12 @@ import { fill, fold, reveal } from "/phone/folds.js";
 import { h } from "/shared/dom.js";
 import { lights, showLights } from "./lights.js";
 
+export { commands, questions } from "./answers.js";
+
 const list = fold("list", "Read these aloud, slowly, once", "ol");
 
 export const parts = [lights];
 export const folds = [list];
-export const commands = ["Foul"];
-export const questions = {
-  bid: { placeholder: "How many words?" },
-  distraction: { onlyWaits: true },
-  recall: { placeholder: "A word you remember" },
-};
 
 export const show = ({ scene }) => showLights(scene.words_got, scene.status === "playing" ? scene.words_bid : 0);
 

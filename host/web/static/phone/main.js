@@ -57,9 +57,7 @@ const HANDLERS = {
     choosing.complain(text);
   },
   notice: ({ text }) => tell(text),
-  check: (reply) => writing.checked(reply),
-  surprise: (reply) => writing.surprised(reply),
-  hand_in: (reply) => writing.handedIn(reply),
+  ...writing.handlers(),
 };
 
 function send(message) {

@@ -4,8 +4,9 @@ import { panels } from "/games/phone.js";
 import { Captions } from "../shared/captions.js";
 import { byId, draw, h, unseen } from "../shared/dom.js";
 import { showCountdown } from "../shared/meters.js";
-import { avatar, colourOf, listed, roundOf, signed, victory } from "../shared/players.js";
+import { avatar, colourOf, roundOf, signed, victory } from "../shared/players.js";
 import { kindOf } from "./questions.js";
+import { writingNews } from "./writing.js";
 
 const BUZZ_MS = 150;
 
@@ -14,11 +15,11 @@ const lines = new Captions(log, showNewest);
 
 byId("now").append(...panels.flatMap((panel) => panel.parts ?? []));
 
-function news({ scene, seat, waiting_for }) {
+function news(view) {
+  const { scene, seat } = view;
   const star = scene.seats.find((each) => each.has_turn);
   if (scene.paused) return ["Paused", ""];
-  if (waiting_for.length)
-    return [seat.assignment ? "Handed in!" : "Writing time", `Waiting for ${listed(waiting_for)}`];
+  if (writingNews(view)) return writingNews(view);
   if (scene.status === "lobby") return ["You’re in!", "Play is out loud. This phone keeps your secrets."];
   if (scene.status === "over") {
     const won = scene.winners.includes(seat.name);

@@ -1,12 +1,17 @@
 // The form for secret words or couples. The draft stays on this phone, and the laptop does the checking.
 
 import { byId, draw, h } from "../shared/dom.js";
+import { listed } from "../shared/players.js";
 import { recall, remember } from "../shared/storage.js";
 
 const CHECK_AFTER_MS = 400;
 const LONGEST_ENTRY = 80;
 
 const isBlank = (row) => row.every((entry) => !entry.trim());
+
+/** The headline and its detail while the table is writing. */
+export const writingNews = ({ seat, waiting_for }) =>
+  waiting_for.length ? [seat.assignment ? "Handed in!" : "Writing time", `Waiting for ${listed(waiting_for)}`] : null;
 
 export class Writing {
   constructor({ send, sendQuietly, onChange }) {
@@ -24,6 +29,15 @@ export class Writing {
       const inputs = this.inputs().flat();
       (inputs[inputs.indexOf(event.target) + 1] ?? byId("hand-in")).focus();
     });
+  }
+
+  /** For the laptop's replies, by their type. */
+  handlers() {
+    return {
+      check: (reply) => this.checked(reply),
+      surprise: (reply) => this.surprised(reply),
+      hand_in: (reply) => this.handedIn(reply),
+    };
   }
 
   /** True while the form is showing. */

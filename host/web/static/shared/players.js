@@ -20,15 +20,17 @@ const NOBODY = "#cfc6e8";
 const WINNERS_NAMED = 3;
 
 let seating = [];
+let colours = new Map();
 
 export function seatPlayers(view) {
   seating = view.players.map((player) => player.name);
+  colours = new Map(Object.entries(view.colours));
 }
 
-/** For `draw`: colours follow the seating. */
-export const seatingOrder = () => seating;
+/** For `draw`: all that colours and initials depend on. */
+export const seatingOrder = () => [seating, [...colours]];
 
-export const colourOf = (name) => COLOURS[seating.indexOf(name) % COLOURS.length] ?? NOBODY;
+export const colourOf = (name) => COLOURS[colours.get(name)] ?? NOBODY;
 
 const letters = (name) => name.toLowerCase().match(/[\p{L}\p{N}]/gu) ?? ["?"];
 const surname = (name) => name.match(/ ([\p{L}\p{N}])/u)?.[1].toUpperCase();
