@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from host.conversation.conversation import Conversation
 from host.display.board import Board
 from host.display.outputs import Output
+from host.lines import listed
 from host.players.entry_form import EntryForm
 from host.saving.evening_file import EveningFile
 from host.saving.settings import Settings
@@ -43,6 +44,11 @@ class Context:
         self.tonight = EveningFile()
         self.announcer.before_speaking = self.tonight.save
 
+    def name_new_phones(self) -> None:
+        """Whoever has the code can take a free seat and see its secrets, so it must not go unnoticed."""
+        if new := self.sharing.newly_seated():
+            self.announcer.say("table.on_phones", players=listed(name for name in self.roster.names if name in new))
+
     # The names that release 91afcf4 had for these.
     stage = property(attrgetter("conversation"))
     desk = property(attrgetter("form"))
@@ -63,6 +69,9 @@ class Sharing:
     def seated(self) -> frozenset[str]:
         """The players who have a phone."""
         return self._web.seated if self._web else frozenset()
+
+    def newly_seated(self) -> set[str]:
+        return self._web.newly_seated() if self._web else set()
 
     def open_phones(self) -> None:
         invitation = self._server().open_phones()

@@ -31,6 +31,8 @@ class Seats:
         self._keys: dict[str, str] = {}
         """By name. Replaced whole, so a reader needs no lock."""
         self._ever_playing: set[str] = set()
+        self._unnamed: set[str] = set()
+        """Seats that were taken since the host last named them."""
         self._roster = roster
         self._file = file
         self._lock = threading.RLock()
@@ -62,8 +64,15 @@ class Seats:
             token = secrets.token_urlsafe(24)
             self._keys = {**self._keys, name: key_of(token)}
             self._ever_playing.add(name)
+            self._unnamed.add(name)
             self.save()
         return token
+
+    def newly_taken(self) -> set[str]:
+        """Each is reported once for every time that it is taken."""
+        with self._lock:
+            new, self._unnamed = self._unnamed, set()
+        return new
 
     def release(self, *names: str) -> None:
         with self._lock:
@@ -119,3 +128,4 @@ class Seats:
                 whole = re.fullmatch(f"[{CODE_LETTERS}]{{{CODE_LENGTH}}}", code) and 0 < port <= 65535
                 if version == _VERSION and whole and all(isinstance(key, str) for key in keys.values()):
                     self.code, self.port, self._origin, self._keys = code, port, origin, keys
+                    self._unnamed = set(keys)

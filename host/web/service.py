@@ -44,6 +44,9 @@ class Web:
         """The players whose seat has a phone, awake or not."""
         return self._seats.taken
 
+    def newly_seated(self) -> set[str]:
+        return self._seats.newly_taken() & self.seated
+
     def open_screen(self) -> str:
         """The table screen's URL on this computer."""
         port = self._open([LOOPBACK])
