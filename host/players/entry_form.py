@@ -2,7 +2,8 @@
 
 import threading
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from typing import Any
 
 from host.errors import BadInput
 from host.players.clean_text import clean_entry
@@ -27,6 +28,8 @@ class EntryForm:
     def __init__(self) -> None:
         self.assignment: Assignment | None = None
         self.can_hear: Callable[[str], bool] = lambda entry: True
+        self.changed: Callable[[], None] = lambda: None
+        """Called on any thread after each change, before its author is told that it was taken."""
         self._stock: Callable[[str], Iterable[Row]] = lambda player: ()
         self._writers: tuple[str, ...] = ()
         self._handed_in: dict[str, tuple[Row, ...]] = {}
@@ -55,6 +58,20 @@ class EntryForm:
             self._opened += 1
             self._writers, self._stock, self._handed_in = tuple(writers), stock, {}
             self.assignment = Assignment(self._opened, title, tip, rows, columns)
+        self.changed()
+
+    def snapshot(self) -> dict[str, Any]:
+        """Everything written so far, fit for JSON."""
+        with self._lock:
+            assignment = asdict(self.assignment) if self.assignment else None
+            handed_in = {player: [list(row) for row in rows] for player, rows in self._handed_in.items()}
+            return {"opened": self._opened, "assignment": assignment, "handed_in": handed_in}
+
+    def restore(self, snapshot: dict[str, Any]) -> None:
+        """Take back a snapshot. The form stays shut until it is opened again."""
+        with self._lock:
+            self._opened = snapshot["opened"]
+            self._handed_in = {player: tuple(map(tuple, rows)) for player, rows in snapshot["handed_in"].items()}
 
     def close(self) -> dict[str, tuple[Row, ...]]:
         with self._lock:
@@ -90,6 +107,7 @@ class EntryForm:
             if self.assignment is not assignment:
                 raise BadInput("The writing is over, and the game has begun.")
             self._handed_in = {**self._handed_in, player: tuple(tuple(map(clean_entry, row)) for row in written)}
+        self.changed()
 
     def _assignment_of(self, player: str) -> Assignment:
         assignment = self.assignment
