@@ -21,7 +21,6 @@ from host.display.board import Seat, Secrets
 from host.display.panel import Panel
 from host.games import announcements
 from host.games.guide import Guide, Options
-from host.lines import listed
 from host.phrases.expectations import for_yes_no
 from host.saving.journal import SavedGame
 
@@ -68,7 +67,6 @@ class Dialogue(ABC, Generic[G]):
         self._journal = saved.journal
         self._kept = {"spoken": saved.opening.spoken, "sharing": saved.opening.sharing}
         self._disk_trouble: str | None = None
-        self._on_phones: frozenset[str] = frozenset()
         self._before_last_rule: tuple[Options, Options] | None = None
         self._offering_a_round = False
 
@@ -81,7 +79,7 @@ class Dialogue(ABC, Generic[G]):
         while self.game.phase is not Phase.OVER:
             with contextlib.suppress(Interrupted):
                 if self.game.phase is Phase.PLAYING:
-                    self._name_new_phones()
+                    self.context.name_new_phones()
                     self.take_turn()
                 elif self.game.round < self.game.rounds or self._wants_another_round():
                     self.start_round()
@@ -216,12 +214,6 @@ class Dialogue(ABC, Generic[G]):
             self._kept = now
             self._journal.amend(**now)
 
-    def _name_new_phones(self) -> None:
-        """Whoever has the code can take a free seat and see its secrets, so it must not go unnoticed."""
-        before, self._on_phones = self._on_phones, self.context.sharing.seated
-        if new := [player for player in self.game.players if player in self._on_phones - before]:
-            self.announcer.say("table.on_phones", players=listed(new))
-
     def _after_saving(self) -> None:
         self.keep_table()
         self.context.roster.seat({name: self._kept["spoken"].get(name, name) for name in self.game.players})
@@ -258,15 +250,19 @@ class Dialogue(ABC, Generic[G]):
 
 
 def offer(context: Context, key: str, is_settled: Callable[[], bool]) -> bool | None:
-    """A yes or no for `set_up`. None if a house rule settled it first."""
+    """A yes or no for `set_up`. None if a house rule settled it first. A resumed evening does not ask it again."""
     if is_settled():
         return None
+    answers: dict[str, bool] = context.tonight.notes.setdefault("answers", {})
+    if key in answers:
+        return answers[key]
     line, hint = context.lines(key), context.lines("table.yes_or_no")
     question = Question("yesno", for_yes_no(), hint, line, choices=("Yes", "No"), until=is_settled)
     context.announcer.tell(line)
     while not is_settled():
         if reply := wait_for_answer(context.conversation, question):
-            return reply.intent == "yes"
+            answers[key] = reply.intent == "yes"
+            return answers[key]
     return None
 
 
