@@ -113,7 +113,7 @@ class Conversation:
         self._prompts += 1
         self.output.mask(question.secret)
         shown = question.expect, question.player, question.hint, question.choices, expectation.commands
-        self.board.update(prompt=Prompt(self._prompts, *shown))
+        self.board.update(prompt=Prompt(self._prompts, *shown, question.line))
         return expectation, self._prompts
 
     def _close(self, prompt: int) -> None:

@@ -38,6 +38,8 @@ class Prompt:
     """Answers worth a button. Each is sent as if it had been typed."""
     commands: tuple[str, ...] = ()
     """The intents that may follow "game master" now."""
+    question: str = ""
+    """The host's own words for it. Empty where the hint says it all."""
 
 
 @dataclass(frozen=True)
