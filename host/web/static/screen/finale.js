@@ -3,18 +3,16 @@ import { byId, draw, h, icon } from "../shared/dom.js";
 import { colourOf, counted, seatingOrder, victory } from "../shared/players.js";
 
 const CONFETTI = 36;
-const LONG_HEADING = 18;
 
 export function showFinale({ scene }) {
   const { winners, seats } = scene;
-  const heading = victory(winners);
   const best = seats.find((seat) => seat.name === winners[0]);
   draw(byId("finale"), [winners, seats, scene.scores_by_round, seatingOrder()], () => [
     h(
       "div.victory",
       {},
       icon("crown"),
-      h("h2", { "--squeeze": Math.min(1, Math.sqrt(LONG_HEADING / heading.length)) }, heading),
+      h("h2.whole", {}, victory(winners)),
       best && h("p", {}, counted(best.score, "point")),
     ),
     h("div.plot", {}, scoreChart(scene, 860, 340)),

@@ -4,7 +4,7 @@ import { Door } from "../shared/door.js";
 import { Link } from "../shared/link.js";
 import { roundOf, seatPlayers } from "../shared/players.js";
 import { showFinale } from "./finale.js";
-import { fit } from "./fit.js";
+import { fit, isTooTall } from "./fit.js";
 import { showScoreboard } from "./scoreboard.js";
 import { showTurn } from "./turn.js";
 import { joinCorner, showWelcome } from "./welcome.js";
@@ -48,13 +48,14 @@ function render() {
   byId("round").textContent = scene.status === "playing" ? roundOf(scene) : "";
   const hint = scene.prompt?.hint;
   draw(byId("hint"), [hint], () => (hint ? [icon("microphone"), h("span", {}, hint)] : null));
+  fit(byId("hint"), 0.7);
   const invitation = stage === "welcome" ? null : view.invitation;
   draw(byId("join"), [invitation], () => (invitation ? joinCorner(invitation) : null));
   showScoreboard(view);
   showOnly(byId("stage"), stage);
   ({ welcome: showWelcome, turn: showTurn, finale: showFinale })[stage](view);
   captions.update(scene.captions);
-  fit(byId("hint"), 0.7);
+  fit(byId("players"), 0.7);
   fit(byId(stage), 0.4);
   fitCaptions(byId("captions"));
 }
@@ -66,7 +67,7 @@ function fitCaptions(box) {
   fit(box, 0.55);
   for (const line of lines.reverse().slice(1)) {
     line.classList.remove("unseen");
-    if (box.scrollHeight > box.clientHeight + 1) return line.classList.add("unseen");
+    if (isTooTall(box)) return line.classList.add("unseen");
   }
 }
 

@@ -3,8 +3,8 @@
 import { h, svg } from "./dom.js";
 import { colourOf, initials, ranked, signed } from "./players.js";
 
-const MARGIN = { left: 64, right: 30, top: 26, bottom: 54 };
-const BADGE = 19;
+const MARGIN = { left: 72, right: 30, top: 26, bottom: 54 };
+const BADGE = 20;
 const MOST_LABELS = 8;
 
 /** The rounds' totals, and the final ones if the game ended in mid-round or points were awarded after it. */

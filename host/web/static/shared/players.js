@@ -81,7 +81,7 @@ export function playerRow(player, seat, { panels = [], crown, writing, scored })
     { "--colour": colourOf(player.name), "aria-current": seat?.has_turn ? "true" : null },
     avatar(player.name),
     crown && icon("crown", "in the lead"),
-    h("span.who", {}, h("span.name", {}, player.name), h("span.marks", {}, marks)),
+    h("span.who", {}, h("span.name.whole", {}, player.name), h("span.marks", {}, marks)),
     seat && h(scored ? "span.score.scored" : "span.score", {}, signed(seat.score), unseen(" points")),
   );
 }
