@@ -58,6 +58,8 @@ class Sharing:
     """Phones and the table screen. No port opens, and the web server is not even imported, until one is asked for."""
 
     def __init__(self, board: Board, output: Output, make_web: Callable[[], Web]) -> None:
+        self.keeps_seats = False
+        """Whether phones get their old seats back, if the server has yet to open."""
         self.phones = False
         self.screen_url: str | None = None
         self._board = board
@@ -73,6 +75,18 @@ class Sharing:
     def newly_seated(self) -> set[str]:
         return self._web.newly_seated() if self._web else set()
 
+    @property
+    def seats_trouble(self) -> str:
+        """Why phones did not get their old seats back, if they did not."""
+        return self._web.seats_trouble if self._web else ""
+
+    def open(self, *, phones: bool = False, screen: bool = False) -> None:
+        """Whichever is wanted and not yet open."""
+        if phones and not self.phones:
+            self.open_phones()
+        if screen and not self.screen_url:
+            self.open_screen()
+
     def open_phones(self) -> None:
         invitation = self._server().open_phones()
         self.phones = True
@@ -86,6 +100,11 @@ class Sharing:
     def release(self, player: str) -> None:
         if self._web:
             self._web.release(player)
+
+    def free_seats(self) -> None:
+        self.keeps_seats = False
+        if self._web:
+            self._web.release_all()
 
     def close(self) -> None:
         if self._web:

@@ -1,164 +1,181 @@
-"""An evening from greeting to goodbye: the lobby, then one game after another."""
+"""An evening from greeting to goodbye: the lobby, then one game after another. Each step can be resumed."""
 
 import argparse
+import contextlib
 import secrets
 from typing import Any
 
+from engine.game import leaders
 from host.channels.piped import EndOfInput
 from host.context import Context, Quit
+from host.conversation.question import Interrupted
 from host.conversation.retries import confirm
 from host.errors import BadInput, Failure
+from host.evening import habits, keeping, resumption, welcome
 from host.evening.game_commands import GameCommands
 from host.evening.host_commands import HostCommands
 from host.evening.lesson import Lesson
 from host.evening.lobby import Lobby
+from host.evening.progress import Progress, Step
+from host.evening.resumption import Resumption
 from host.evening.rule_book import RuleBook
+from host.evening.set_up import SetUp
 from host.games.base import Dialogue, Options
-from host.games.registry import GAMES, RULES
-from host.lines import listed
-from host.saving import journal
-from host.saving.folder import keep_damaged, new_journal, newest_if_unfinished
-from host.saving.journal import Opening, SavedGame
+from host.games.registry import GAMES
+from host.saving.journal import SavedGame
 
 
 class Evening:
     def __init__(self, context: Context, flags: argparse.Namespace) -> None:
-        self.took_up_offer = False
-        """Whether the table chose to go on with an unfinished game."""
         self._context = context
-        self._conversation = context.conversation
         self._announcer = context.announcer
-        self._lines = context.lines
         self._commands = context.command_stack
         self._flags = flags
-        self._lobby = Lobby(context, GAMES)
+        self._progress = Progress(secrets.randbits(48) if flags.seed is None else flags.seed)
+        self._lobby = Lobby(context, GAMES, lambda stage: setattr(self._progress, "seating", stage))
         self._lesson = Lesson(context)
         self._book = RuleBook(context, GAMES, flags)
+        self._set_up = SetUp(context, flags, self._book, self._lobby, self._lesson)
         self._always = {**HostCommands(context).by_intent(), **self._book.by_intent()}
-        self._seed: int = secrets.randbits(48) if flags.seed is None else flags.seed
         self._dialogue: Dialogue[Any] | None = None
-        self._played: list[str] = []
-        self._set_ups: dict[str, dict[str, str]] = {}
-        """How this table has chosen to play each game that it knows."""
+        self._resumed: Resumption | None = None
+        self._troubles: list[str] = []
+        self._on_offer = self._find_offer()
+        context.sharing.keeps_seats = self._on_offer is not None
+
+    def go_back_to(self, found: Resumption) -> None:
+        """Makes `run` carry this on. Nothing is said yet."""
+        keeping.restore(self._context, self._flags, self._book, found)
+        self._context.sharing.keeps_seats = True
+        self._resumed, self._progress = found, found.evening.progress if found.evening else self._progress
+        progress = self._progress
+        progress.quit = False
+        if found.saved and (found.is_in_play or progress.step is Step.PLAYING):
+            progress.step, progress.game = Step.PLAYING, found.game
+            progress.seed, progress.journal = found.saved.history.game.seed, found.saved.journal.path.name
+        elif progress.step is Step.PLAYING:
+            # Its journal is lost, but not what was written for it.
+            progress.step, progress.journal = Step.SETTING_UP if progress.wrote else Step.BETWEEN_GAMES, ""
 
     def run(self, game: str | None = None, options: Options | None = None, saved: SavedGame | None = None) -> None:
         """Play a saved game, or the named one, or whatever the table chooses."""
+        if saved:
+            self.go_back_to(resumption.of_game(self._context.home, saved))
         try:
-            changing = self._resume(saved) if saved else self._begin(game, options)
-            sociable = game is None and saved is None
-            while changing or (sociable and self._wants("lobby.another_game", "more")):
-                changing = self._new_game(None, None)
+            self._commands.available = dict(self._always)
+            if not self._resumed:
+                self._begin(game, options)
+            if self._resumed:
+                self._resume(self._resumed)
+            steps = {Step.LOBBY: self._gather, Step.SETTING_UP: self._start_game, Step.BETWEEN_GAMES: self._offer_more}
+            while self._progress.step is not Step.OVER:
+                steps[self._progress.step]()
             self._announcer.say("lobby.goodbye")
         except (Quit, EndOfInput):
+            self._progress.quit = True
             self._say_where_we_stand()
         finally:
             if self._dialogue:
                 self._dialogue.close()
         self._announcer.speech.wait()
 
-    def _wants(self, key: str, moment: str, **fields: object) -> bool:
-        return confirm(self._conversation, self._lines(key, **fields), commands=tuple(self._always), moment=moment)
-
-    def _begin(self, game: str | None, options: Options | None) -> bool:
-        self._enter_lobby(game)
-        if game and self._context.roster.names:
-            self._announcer.say("lobby.welcome_to", game=game.title(), players=listed(self._context.roster.names))
-        else:
-            self._announcer.say("lobby.welcome")
-        if self._context.sharing.phones:
-            self._announcer.say("lobby.phones")
-        if not game and not self._context.roster.names and (saved := self._unfinished_game_if_wanted()):
-            return self._take_up(saved)
-        return self._new_game(game, options)
-
-    def _unfinished_game_if_wanted(self) -> SavedGame | None:
-        """A game that is turned down is not offered again, but `unplug resume` still finds it."""
-        settings, saved = self._context.settings, newest_if_unfinished(self._context.home, RULES)
-        if saved is None or saved.opening.game not in GAMES or saved.journal.path.name == settings.declined_game:
+    def _find_offer(self) -> Resumption | None:
+        """A script that names its players is asked the same questions every time."""
+        command = self._flags.command
+        if self._context.roster.names or self._flags.players or command == "resume":
             return None
-        players = listed(saved.history.game.players)
-        if self._wants("lobby.unfinished", "offer", game=saved.opening.game.title(), players=players):
-            return saved
-        settings.declined_game = saved.journal.path.name
-        settings.save()
-        return None
+        found = resumption.worth_offering(self._context.home, self._troubles)
+        return (
+            found if found and command in (None, found.game) and not welcome.is_declined(self._context, found) else None
+        )
 
-    def _take_up(self, saved: SavedGame) -> bool:
-        self.took_up_offer = True
-        keep_damaged(saved)
-        self._context.roster.seat({name: saved.opening.spoken.get(name, name) for name in saved.history.game.players})
-        sharing, shared = self._context.sharing, saved.opening.sharing
+    def _begin(self, game: str | None, options: Options | None) -> None:
+        context, progress = self._context, self._progress
+        progress.game, progress.options, progress.one_game = game or "", options, bool(game)
+        progress.named_by_flag = bool(context.roster.names)
+        progress.scripted = progress.one_game and progress.named_by_flag
+        self._enter_lobby()
+        if not self._on_offer:
+            keeping.start_saving(context, self._flags, self._book, progress, None)
+        welcome.greet(context, game)
+        welcome.name_troubles(context, self._troubles)
+        self._troubles = []
+        if self._on_offer and welcome.offer(context, self._on_offer, self._always):
+            self._take_up(self._on_offer)
+        elif self._on_offer:
+            context.sharing.free_seats()
+            keeping.start_saving(context, self._flags, self._book, progress, None)
+
+    def _take_up(self, found: Resumption) -> None:
+        self.go_back_to(found)
         try:
-            if shared.get("phones") and not sharing.phones:
-                sharing.open_phones()
-            if shared.get("screen") and not sharing.screen_url:
-                sharing.open_screen()
+            self._context.sharing.open(
+                phones=bool(found.sharing.get("phones")), screen=bool(found.sharing.get("screen"))
+            )
         except (BadInput, Failure) as failure:
             self._announcer.tell(str(failure))
-        return self._resume(saved)
 
-    def _enter_lobby(self, game: str | None) -> None:
-        self._book.turn_to(GAMES[game] if game else None)
+    def _resume(self, found: Resumption) -> None:
+        context, progress = self._context, self._progress
+        context.settings.declined_game = ""
+        if not found.evening and habits.is_last_table(context):
+            progress.set_ups = dict(context.settings.set_ups)
+        keeping.start_saving(context, self._flags, self._book, progress, found.evening)
+        dialogue = GAMES[found.game](context, found.saved) if found.saved else None
+        if dialogue:
+            dialogue.show()
+        if dialogue and not found.is_in_play:
+            context.board.update(winners=leaders(dialogue.game.scores))
+        welcome.name_troubles(context, self._troubles)
+        welcome.welcome_back(context, found, progress)
+        if dialogue and progress.step is Step.PLAYING:
+            habits.remember_table(context, progress)
+            dialogue.report_scores()
+            dialogue.say_scores()
+            self._play(dialogue)
+
+    def _enter_lobby(self) -> None:
+        progress = self._progress
+        self._book.turn_to(GAMES.get(progress.game))
         self._commands.available = {**self._always, "practice": self._lesson.book_practice}
-        self._context.board.new_game()
-        self._lobby.show()
+        # A game that was left for another has its finale until the next is chosen.
+        if not (progress.changing and self._context.board.scene.status == "over"):
+            self._context.board.new_game()
+            self._lobby.show()
 
-    def _new_game(self, name: str | None, options: Options | None) -> bool:
-        """Set a game up and play it. True if the table left it for another."""
-        context, roster = self._context, self._context.roster
-        named_by_flag = bool(roster.names) and not self._played
-        self._enter_lobby(name)
-        fewest = min(game.RULES[0].FEWEST_PLAYERS for game in GAMES.values() if name in (None, game.NAME))
-        while len(roster.names) < fewest:
-            self._lobby.seat_players(fewest)
-        game = GAMES[name] if name else self._lobby.choose_game(self._played)
+    def _gather(self) -> None:
+        """Who is playing, and what."""
+        context, progress = self._context, self._progress
+        self._enter_lobby()
+        self._lobby.seat_players(GAMES.get(progress.game), progress.seating)
+        if not progress.game:
+            game, by_host = self._lobby.choose_game(progress.played)
+            progress.game = game.NAME
+            if by_host:
+                self._announcer.say("lobby.my_choice", game=game.NAME.title())
         self._lobby.check_names()
-        # A script that names its players is asked the same questions every time.
-        known = bool(self._played) or (self._is_last_table() and not named_by_flag)
-        self._remember_table()
-        if known and not self._played:
-            self._set_ups = dict(context.settings.set_ups)
-        options = {**(options or game.read_flags(self._flags, roster.names)), "seed": self._seed}
-        options = self._book.options_for(game, {**self._set_ups.get(game.NAME, {}), **options})
-        chatty = not (name and named_by_flag) and self._introduce(game, known=known)
-        self._lesson.practise_if_wanted(game)
-        del self._commands.available["practice"]
-        before = dict(options)
-        rules, setup = game.set_up(context, options, chatty=chatty)
-        self._remember_set_up(game.NAME, options, [key for key in options if options[key] != before.get(key)])
-        setup = self._book.with_rounds({**setup, "players": roster.names, "seed": self._seed})
-        self._seed += 1
-        opening = Opening(game.NAME, rules.__name__, setup, options, roster.spoken)
-        saving = new_journal(context.home, game.NAME)
-        saving.begin(opening)
-        return self._play(game(context, SavedGame(opening, journal.start(rules, opening), saving)))
+        progress.known = bool(progress.played) or (habits.is_last_table(context) and not progress.named_by_flag)
+        if progress.known and not progress.played:
+            progress.set_ups = dict(context.settings.set_ups)
+        progress.step, progress.changing, progress.journal = Step.SETTING_UP, False, ""
+        context.tonight.save()
+        habits.remember_table(context, progress)
 
-    def _introduce(self, game: type[Dialogue[Any]], *, known: bool) -> bool:
-        """Whether the game should ask its own questions: of a table in no hurry, or to choose among its rules."""
-        first_time = game.NAME not in self._set_ups
-        if known and first_time:
-            self._announcer.say("lobby.rules_on_request", game=game.NAME.title())
-        unhurried = not known and self._lesson.offer(game)
-        return unhurried or (first_time and len(game.RULES) > 1)
+    def _start_game(self) -> None:
+        context, progress = self._context, self._progress
+        self._enter_lobby()
+        self._lobby.seat_players(GAMES[progress.game], progress.seating)
+        with contextlib.suppress(Interrupted):  # too few players are left
+            saved = self._set_up.run(progress)
+            progress.step = Step.PLAYING
+        if progress.step is Step.PLAYING:
+            self._play(GAMES[progress.game](context, saved))
 
-    def _resume(self, saved: SavedGame) -> bool:
-        game = saved.history.game
-        dialogue = GAMES[saved.opening.game](self._context, saved)
-        self._context.settings.declined_game = ""
-        if self._is_last_table():
-            self._set_ups = dict(self._context.settings.set_ups)
-        self._remember_table()
-        self._announcer.say("table.resumed", game=saved.opening.game.title(), players=listed(game.players))
-        if saved.lost_lines:
-            self._announcer.say("table.torn" if saved.lost_lines == 1 else "table.damaged")
-        dialogue.report_scores()
-        dialogue.say_scores()
-        return self._play(dialogue)
-
-    def _play(self, dialogue: Dialogue[Any]) -> bool:
+    def _play(self, dialogue: Dialogue[Any]) -> None:
+        context, progress = self._context, self._progress
         self._dialogue = dialogue
-        self._played.append(dialogue.NAME)
         self._book.follow(dialogue)
+        self._lesson.forget_answers()
         table = GameCommands(dialogue)
         practice = {"practice": lambda heard: self._lesson.practise_in(dialogue)}
         self._commands.available = {**self._always, **practice, **table.by_intent(), **dialogue.commands()}
@@ -166,34 +183,33 @@ class Evening:
         dialogue.close()
         self._dialogue = None
         self._book.turn_to(None)
-        self._remember_table()
-        self._remember_set_up(dialogue.NAME, dialogue.options, [])
         self._commands.available = dict(self._always)
-        return table.changing_game
+        habits.remember_table(context, progress)
+        habits.remember_set_up(context, progress, dialogue.options)
+        progress.played.append(dialogue.NAME)
+        progress.changing |= table.changing_game
+        if progress.changing:
+            progress.next_game()
+        else:
+            progress.step = Step.OVER if progress.one_game else Step.BETWEEN_GAMES
 
-    def _is_last_table(self) -> bool:
-        """Whether everyone here was at the last table."""
-        last_table = set(map(str.casefold, self._context.settings.last_table))
-        return set(map(str.casefold, self._context.roster.names)) <= last_table
-
-    def _remember_table(self) -> None:
-        settings = self._context.settings
-        if not self._is_last_table():
-            settings.set_ups = dict(self._set_ups)
-        settings.last_table = self._context.roster.spoken
-        settings.save()
-
-    def _remember_set_up(self, game: str, options: Options, asked: list[str]) -> None:
-        """The choices that the game asked for, such as paper or dealt, as they now stand. Flags are not remembered."""
-        keys = (*self._set_ups.get(game, ()), *asked)
-        self._set_ups[game] = {key: options[key] for key in keys if isinstance(options.get(key), str)}
-        self._context.settings.set_ups[game] = self._set_ups[game]
-        self._context.settings.save()
+    def _offer_more(self) -> None:
+        line = self._context.lines("lobby.another_game")
+        if confirm(self._context.conversation, line, commands=tuple(self._always), moment="more"):
+            self._progress.next_game()
+        else:
+            self._progress.step = Step.OVER
 
     def _say_where_we_stand(self) -> None:
-        self._context.channel.hush()
-        if self._dialogue is None:
-            self._announcer.say("lobby.goodbye")
-        else:
+        context = self._context
+        context.channel.hush()
+        context.tonight.save()
+        if self._dialogue:
             self._dialogue.keep_table()
-            self._announcer.say("table.saved" if self._dialogue.is_saved else "table.not_saved")
+            self._announcer.say(
+                "table.saved" if self._dialogue.is_saved and not context.tonight.trouble else "table.not_saved"
+            )
+        elif self._progress.is_precious:
+            self._announcer.say("evening.not_saved" if context.tonight.trouble else "evening.saved")
+        else:
+            self._announcer.say("lobby.goodbye")

@@ -13,34 +13,43 @@ from voice.heard import Heard
 
 _BETWEEN_TURNS = ("bid", "ask")
 """The kinds of question at which a game can wait while somebody practises."""
+_PRACTICE = "lobby.offer_practice"
 
 
 class Lesson:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._announcer = context.announcer
-        self._practice_wanted = False
+
+    @property
+    def _answers(self) -> dict[str, bool]:
+        """Saved with the evening, as are those that a game's own set-up gets."""
+        answers: dict[str, bool] = self._context.tonight.notes.setdefault("answers", {})
+        return answers
+
+    def forget_answers(self) -> None:
+        self._answers.clear()
 
     def offer(self, game: type[Dialogue[Any]]) -> bool:
         """Whether the table wanted the rules. Only then is it offered practice."""
         if not self._wants("lobby.offer_rules"):
             return False
         self._announcer.say(f"{game.NAME}.rules")
-        self._practice_wanted = self._practice_wanted or self._wants("lobby.offer_practice")
+        self._wants(_PRACTICE)
         return True
 
     def book_practice(self, heard: Heard) -> None:
         """The command, before a game has begun."""
-        self._practice_wanted = True
+        self._answers[_PRACTICE] = True
         self._announcer.say("lobby.practice_booked")
 
     def practise_if_wanted(self, game: type[Dialogue[Any]]) -> None:
-        if self._practice_wanted:
+        if self._answers.get(_PRACTICE):
             with contextlib.suppress(Interrupted):
                 self._practise(game)
             self._context.board.new_game()
             self._context.board.update(seats=tuple(map(Seat, self._context.roster.names)))
-        self._practice_wanted = False
+            self._answers[_PRACTICE] = False
 
     def practise_in(self, dialogue: Dialogue[Any]) -> None:
         """The command, in a game. Nothing that could change the game is heeded meanwhile."""
@@ -66,4 +75,7 @@ class Lesson:
         game.practise(self._context)
 
     def _wants(self, key: str) -> bool:
-        return confirm(self._context.conversation, self._context.lines(key), commands=None, moment="offer")
+        if key not in self._answers:
+            wanted = confirm(self._context.conversation, self._context.lines(key), commands=None, moment="offer")
+            self._answers[key] = wanted or self._answers.get(key, False)
+        return self._answers[key]

@@ -1,11 +1,12 @@
 """Before a game: who is playing, and which game."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from host.context import Context
-from host.conversation.question import Question, Reply
-from host.conversation.retries import ask, confirm
+from host.conversation.command_stack import Command
+from host.conversation.question import Interrupted, Question, Reply
+from host.conversation.retries import ask, confirm, wait_for_answer
 from host.errors import BadInput
 from host.evening.seating import Seating
 from host.evening.table_plan import TablePlan
@@ -23,7 +24,7 @@ _MENDS = ("add_player", "leave")
 
 
 class Lobby:
-    def __init__(self, context: Context, games: Games) -> None:
+    def __init__(self, context: Context, games: Games, note_stage: Callable[[str], None]) -> None:
         self._context = context
         self._conversation = context.conversation
         self._announcer = context.announcer
@@ -31,14 +32,51 @@ class Lobby:
         self._roster = context.roster
         self._games = games
         self._plan = TablePlan(context)
-        self._seating = Seating(context, self._plan)
+        self._seating = Seating(context, self._plan, note_stage)
         self._fewest = min(game.RULES[0].FEWEST_PLAYERS for game in games.values())
 
     def show(self) -> None:
         self._plan.show()
 
-    def seat_players(self, fewest: int) -> None:
-        self._seating.seat_players(fewest)
+    def seat_players(self, game: type[Dialogue[Any]] | None, broken_off_at: str) -> None:
+        """Returns at once if an agreed table has enough for the game, or with None for any."""
+        fewest = game.RULES[0].FEWEST_PLAYERS if game else self._fewest
+        if broken_off_at:
+            self._seating.carry_on(broken_off_at, fewest)
+        if 0 < len(self._roster.names) < fewest:
+            self._seating.fill_up(fewest)
+        while len(self._roster.names) < fewest:
+            self._seating.seat_players(fewest)
+
+    def late_mends(self, game: type[Dialogue[Any]]) -> dict[str, Command]:
+        """Commands for coming and going while a game is set up. They raise Interrupted if too few are left for it."""
+
+        def mend(heard: Heard) -> None:
+            if heard.intent == "leave":
+                player, key = str(heard.slots["player"]), "table.leave"
+            elif not (player := tidy_name(str(heard.slots.get("text") or ""))):
+                self._announcer.say("table.join_whom")
+                return
+            else:
+                key = "table.join"
+            if confirm(self._conversation, self._lines(key, player=player)):
+                self._seat_or_unseat(player, leaving=heard.intent == "leave")
+            if len(self._roster.names) < game.RULES[0].FEWEST_PLAYERS:
+                raise Interrupted
+
+        return dict.fromkeys(_MENDS, mend)
+
+    def _seat_or_unseat(self, player: str, *, leaving: bool) -> None:
+        try:
+            if leaving:
+                self._roster.remove(player)
+            else:
+                player = self._roster.add(player)
+        except BadInput as refusal:
+            self._announcer.tell(str(refusal))
+        else:
+            self._plan.show()
+            self._announcer.say("table.left" if leaving else "table.joined", player=player)
 
     def check_names(self) -> None:
         """Get a nickname for anyone whose name the recogniser could never report."""
@@ -51,9 +89,25 @@ class Lobby:
                 except BadInput as refusal:
                     self._announcer.tell(str(refusal))
 
-    def choose_game(self, played: Collection[str] = ()) -> type[Dialogue[Any]]:
-        """Left to itself, the host picks a game that is not among those `played` this evening."""
-        titles = tuple(name.title() for name in self._games)
+    def choose_game(self, played: Collection[str] = ()) -> tuple[type[Dialogue[Any]], bool]:
+        """A game, and whether it was left to the host, which picks one that is not among those `played` tonight."""
+        with self._roster.opened():
+            while True:
+                reply = self._ask_which_game()
+                if reply is None:
+                    self._seating.settle(self._plan.as_it_is(), self._fewest)
+                elif reply.intent in ("names", *_MENDS):
+                    self._mend(reply)
+                else:
+                    by_host = reply.intent == "play_any"
+                    game = self._any_game(played) if by_host else self._games[reply.intent.removeprefix("play_")]
+                    if len(self._roster.names) >= (fewest := game.RULES[0].FEWEST_PLAYERS):
+                        return game, by_host
+                    self._announcer.say("lobby.needs_more", game=game.NAME.title(), fewest=fewest)
+
+    def _ask_which_game(self) -> Reply | None:
+        """None if a phone changed the table first."""
+        titles, seated = tuple(name.title() for name in self._games), self._roster.names
         question = Question(
             "game",
             expecting(*(f"play_{name}" for name in self._games), "play_any", *_MENDS, moment="game"),
@@ -61,22 +115,17 @@ class Lobby:
             self._lines("lobby.which_game", games=listed(titles, "or")),
             choices=titles,
             usable=self._game_or_mend,
+            until=lambda: self._roster.names != seated,
         )
-        while True:
-            reply = ask(self._conversation, question)
-            if reply.intent in ("names", *_MENDS):
-                self._mend(reply)
-                continue
-            game = self._any_game(played) if reply.intent == "play_any" else self._games[reply.intent[len("play_") :]]
-            if len(self._roster.names) >= (fewest := game.RULES[0].FEWEST_PLAYERS):
-                return game
-            self._announcer.say("lobby.needs_more", game=game.NAME.title(), fewest=fewest)
+        self._announcer.tell(question.line)
+        while not question.until():
+            if reply := wait_for_answer(self._conversation, question):
+                return reply
+        return None
 
     def _any_game(self, played: Collection[str]) -> type[Dialogue[Any]]:
         seated = len(self._roster.names)
-        game = min(self._games.values(), key=lambda game: (seated < game.RULES[0].FEWEST_PLAYERS, game.NAME in played))
-        self._announcer.say("lobby.my_choice", game=game.NAME.title())
-        return game
+        return min(self._games.values(), key=lambda game: (seated < game.RULES[0].FEWEST_PLAYERS, game.NAME in played))
 
     def _game_or_mend(self, reply: Reply) -> Sequence[Heard]:
         """The sentence is read whole, since it may hold two mends where an intent has room for one."""

@@ -50,9 +50,20 @@ class RuleBook:
 
     def with_rounds(self, setup: dict[str, Any]) -> dict[str, Any]:
         """A number of rounds that was said counts for one game, and --rounds for every other."""
-        rounds, self._plans.rounds_said = self._plans.rounds, None
+        rounds = self._plans.rounds
         return {**setup, "rounds": rounds} if rounds else setup
 
     def follow(self, dialogue: Dialogue[Any]) -> None:
         self.turn_to(type(dialogue))
-        self._plans.dialogue = dialogue
+        self._plans.dialogue, self._plans.rounds_said = dialogue, None
+
+    def snapshot(self) -> dict[str, Any]:
+        plans = self._plans
+        said = dict(plans.said)
+        if playing := plans.dialogue:
+            said[playing.NAME] = said[playing.NAME] | playing.rules_said
+        return {"said": said, "rounds": plans.rounds_said}
+
+    def restore(self, snapshot: dict[str, Any]) -> None:
+        self._plans.said |= snapshot["said"]
+        self._plans.rounds_said = snapshot["rounds"]

@@ -22,7 +22,9 @@ _TRAILS_OFF = re.compile(r"(\band|\bthen|\bum|\buh|,)\W*$|(\.\.\.|…)$", re.IGN
 
 
 class Seating:
-    def __init__(self, context: Context, plan: TablePlan) -> None:
+    def __init__(self, context: Context, plan: TablePlan, note_stage: Callable[[str], None]) -> None:
+        """`note_stage` is told each stage by name, and an empty one once the table agrees."""
+        self._note_stage = note_stage
         self._context = context
         self._conversation = context.conversation
         self._announcer = context.announcer
@@ -39,9 +41,24 @@ class Seating:
         if not self._roster.names and len(last_table) >= fewest:
             self._roster.seat(last_table)
             self._plan.show()
-            self._go_on(self._check(returning=True))
+            self._go_on((Stage.CHECKING, ""), returning=True)
         else:
             self._go_on((Stage.GATHERING, self._lines("lobby.who")))
+
+    def carry_on(self, stage: str, fewest: int) -> None:
+        """After a resume. A question about one name is not put again, but the table is read back."""
+        self._fewest = fewest
+        if not self._roster.names:
+            self._go_on((Stage.GATHERING, self._lines("lobby.who")))
+        elif stage == Stage.GATHERING.name or len(self._roster.names) < fewest:
+            self._announcer.say("lobby.so_far", players=listed(self._roster.names))
+            self._go_on(self._ask_for_more(self._roster.names))
+        else:
+            self._go_on((Stage.CHECKING, ""))
+
+    def fill_up(self, fewest: int) -> None:
+        self._fewest = fewest
+        self._go_on(self._short_of_players())
 
     def take_newcomers(self, fewest: int) -> None:
         self._fewest = fewest
@@ -60,13 +77,14 @@ class Seating:
                 (Stage.GATHERING, self._lines("lobby.who_again")) if mend.restarts else self._short_of_players()
             )
 
-    def _go_on(self, step: tuple[Stage, str] | None) -> None:
-        self._roster.open, self._read_backs = True, 0
-        try:
+    def _go_on(self, step: tuple[Stage, str] | None, *, returning: bool = False) -> None:
+        self._read_backs = 0
+        with self._roster.opened():
             while step:
-                step = self._check() if step[0] is Stage.CHECKING else self._take_names(*step)
-        finally:
-            self._roster.open = False
+                self._note_stage(step[0].name)
+                step = self._check(returning=returning) if step[0] is Stage.CHECKING else self._take_names(*step)
+                returning = False
+        self._note_stage("")
 
     def _take_names(self, stage: Stage, line: str) -> tuple[Stage, str]:
         before = self._roster.names

@@ -30,6 +30,8 @@ class TablePlan:
         return self._doubt is not None
 
     def show(self) -> None:
+        if self._context.board.scene.status == "over":  # its finale would lose its scores
+            self._context.board.new_game()
         self._context.board.update(seats=tuple(map(Seat, self._roster.names)))
 
     def clear(self) -> None:
@@ -57,6 +59,10 @@ class TablePlan:
             corrected=self._corrected,
             doubt=self._doubt,
         )
+
+    def as_it_is(self) -> Mend:
+        self._read_at = self._roster.names
+        return Mend(tuple(Place(name, name) for name in self._read_at))
 
     def without(self, player: str) -> Mend:
         self._read_at = self._roster.names

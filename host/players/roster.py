@@ -1,7 +1,8 @@
 """Who is playing, in seating order, how each name is said, and their colours."""
 
+import contextlib
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from engine.game import MOST_PLAYERS
 from host.errors import BadInput
@@ -29,6 +30,14 @@ class Roster:
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(self.spoken)
+
+    @contextlib.contextmanager
+    def opened(self) -> Iterator[None]:
+        was_open, self.open = self.open, True
+        try:
+            yield
+        finally:
+            self.open = was_open
 
     def add(self, name: str, spoken: str | None = None) -> str:
         """Seat a player and return the name as it is kept, or raise BadInput."""

@@ -1,4 +1,4 @@
-"""The folder of saved games and settings, which one copy of the program uses at a time."""
+"""The folder of saved games, evenings and settings, which one copy of the program uses at a time."""
 
 import contextlib
 import os
@@ -15,6 +15,8 @@ from host.saving import journal
 from host.saving.journal import Journal, SavedGame, Unreadable
 
 GAMES_KEPT = 50
+EVENINGS_KEPT = 10
+NOTHING_TO_RESUME = "There is no unfinished game to resume. Start one with: unplug"
 
 
 def home_folder() -> Path:
@@ -41,35 +43,76 @@ def sole_use(home: Path) -> Iterator[None]:
 
 def new_journal(home: Path, game: str) -> Journal:
     """Journals are numbered, because a laptop's clock can go backwards."""
-    earlier = _journals(home)
-    for path in earlier[:-GAMES_KEPT]:
-        with contextlib.suppress(OSError):
-            path.unlink()
-    number = int(earlier[-1].name[:6]) + 1 if earlier else 1
-    return Journal(home / "games" / f"{number:06}-{game}.jsonl")
+    _prune(journals(home), GAMES_KEPT)
+    return Journal(journal_path(home, f"{newest_game_number(home) + 1:06}-{game}.jsonl"))
+
+
+def journal_path(home: Path, name: str) -> Path:
+    return home / "games" / name
+
+
+def journals(home: Path) -> list[Path]:
+    return _numbered(home / "games", "-*.jsonl")
+
+
+def number_of(path: Path) -> int:
+    return int(path.name[:6])
+
+
+def newest_game_number(home: Path) -> int:
+    return max(map(number_of, journals(home)), default=0)
 
 
 def last_unfinished(home: Path, rules: dict[str, type[Game]]) -> SavedGame:
-    damage: Unreadable | None = None
-    for path in reversed(_journals(home)):
+    saved, damage = find_unfinished(home, rules)
+    if saved is None:
+        raise damage[0] if damage else Failure(NOTHING_TO_RESUME)
+    keep_damaged(saved)
+    return saved
+
+
+def find_unfinished(home: Path, rules: dict[str, type[Game]]) -> tuple[SavedGame | None, list[Unreadable]]:
+    """The newest game that can be played on, and what is wrong with any newer ones."""
+    damage = []
+    for path in reversed(journals(home)):
         try:
             saved = journal.load(path, rules)
         except Unreadable as unreadable:
-            damage = damage or unreadable
+            damage.append(unreadable)
             continue
         if saved.history.game.phase is not Phase.OVER:
-            keep_damaged(saved)
-            return saved
-    raise damage or Failure("There is no unfinished game to resume. Start one with: unplug")
+            return saved, damage
+    return None, damage
 
 
-def newest_if_unfinished(home: Path, rules: dict[str, type[Game]]) -> SavedGame | None:
-    """The last game that was begun, if it can be played on. A save that cannot be read must not stop a new evening."""
-    with contextlib.suppress(Failure, OSError, IndexError):
-        saved = journal.load(_journals(home)[-1], rules)
-        if saved.history.game.phase is not Phase.OVER:
-            return saved
-    return None
+def check_access(home: Path) -> None:
+    """A folder that cannot be listed must not pass for an empty one."""
+    for folder in (home, home / "games", latest_evening(home).parent):
+        try:
+            with contextlib.suppress(FileNotFoundError):
+                list(folder.iterdir())
+        except OSError as error:
+            raise Failure(
+                f"The saved games in {folder} cannot be opened: {error.strerror}. "
+                "Make that a folder of your own, or name another with UNPLUG_HOME."
+            ) from None
+
+
+def latest_evening(home: Path) -> Path:
+    return home / "evenings" / "latest.json"
+
+
+def earlier_evenings(home: Path) -> list[Path]:
+    """The unfinished ones that a later evening has set aside."""
+    return _numbered(home / "evenings", ".json")
+
+
+def set_evening_aside(home: Path, *, damaged: bool = False) -> None:
+    earlier, latest = earlier_evenings(home), latest_evening(home)
+    _prune(earlier, EVENINGS_KEPT)
+    name = "latest.damaged" if damaged else f"{max(map(number_of, earlier), default=0) + 1:06}.json"
+    with contextlib.suppress(OSError):
+        latest.replace(latest.with_name(name))
 
 
 def keep_damaged(saved: SavedGame) -> None:
@@ -79,5 +122,13 @@ def keep_damaged(saved: SavedGame) -> None:
             shutil.copy(saved.journal.path, saved.journal.path.with_suffix(".damaged"))
 
 
-def _journals(home: Path) -> list[Path]:
-    return sorted((home / "games").glob("[0-9]" * 6 + "-*.jsonl"))
+def _numbered(folder: Path, ending: str) -> list[Path]:
+    with contextlib.suppress(OSError):
+        return sorted(folder.glob("[0-9]" * 6 + ending))
+    return []
+
+
+def _prune(paths: list[Path], kept: int) -> None:
+    for path in paths[:-kept]:
+        with contextlib.suppress(OSError):
+            path.unlink()

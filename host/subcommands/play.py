@@ -18,12 +18,14 @@ from host.conversation.conversation import Conversation
 from host.display.board import Board
 from host.display.outputs import JsonLines, Output, PlainLines
 from host.errors import BadInput
+from host.evening import resumption
 from host.evening.evening import Evening
-from host.games.registry import GAMES, RULES
+from host.evening.resumption import Resumption
+from host.games.registry import GAMES
 from host.players.entry_form import EntryForm
 from host.players.names import seat_from_flag
 from host.players.roster import Roster
-from host.saving.folder import home_folder, last_unfinished, sole_use
+from host.saving.folder import home_folder, sole_use
 from host.saving.journal import SavedGame
 from host.saving.settings import Settings
 from voice.recognizers.protocol import Recognizer
@@ -44,9 +46,7 @@ def play(flags: argparse.Namespace) -> None:
             each.read_flags(flags, roster.names)
     with sole_use(folder), contextlib.ExitStack() as stack:
         settings = Settings.load(folder)
-        saved = last_unfinished(folder, RULES) if flags.command == "resume" else None
-        if saved:
-            roster.seat({name: saved.opening.spoken.get(name, name) for name in saved.history.game.players})
+        found = resumption.find(folder) if flags.command == "resume" else None
         full_screen = not flags.json and sys.stdout.isatty() and _terminal_can_draw()
         piped = None if full_screen and sys.stdin.isatty() else PipedLines(standard_input())
         channel = (
@@ -54,13 +54,15 @@ def play(flags: argparse.Namespace) -> None:
         )
         output = _terminal(board, inbox, channel) if full_screen else JsonLines() if flags.json else PlainLines()
         conversation = Conversation(channel, board, roster, output)
-        context = assemble(conversation, settings, folder, flags, resuming=lambda: bool(saved or evening.took_up_offer))
-        evening: Evening = Evening(context, flags)
+        context = assemble(conversation, settings, folder, flags)
+        evening = Evening(context, flags)
+        if found:
+            evening.go_back_to(found)
         stack.callback(context.sharing.close)
         record_if_asked(flags, context)
-        open_sharing(context, flags, saved)
+        open_sharing(context, flags, found)
         stack.enter_context(output.showing())
-        evening.run(game.NAME if game else None, options, saved)
+        evening.run(game.NAME if game else None, options)
 
 
 def assemble(
@@ -69,9 +71,8 @@ def assemble(
     folder: Path,
     flags: argparse.Namespace,
     *,
-    resuming: bool | Callable[[], bool] = False,
+    resuming: bool = False,
 ) -> Context:
-    """Phones get their old seats back if a game is `resuming` by the time that the server opens."""
     form = EntryForm()
     form.can_hear = conversation.roster.can_hear = conversation.channel.can_hear
     conversation.channel.tune(settings.pace, settings.volume)
@@ -80,10 +81,13 @@ def assemble(
         from host.web import Web
 
         place = {"state_file": folder / "phones.json", "port": flags.port, "address": flags.address}
-        resume = resuming() if callable(resuming) else resuming
-        return Web(conversation.board, conversation.channel.inbox, form, conversation.roster, resume=resume, **place)
+        parts = conversation.board, conversation.channel.inbox, form, conversation.roster
+        return Web(*parts, resume=sharing.keeps_seats, save_table=lambda: context.tonight.save("table"), **place)
 
-    return Context(conversation, form, Sharing(conversation.board, conversation.output, make_web), settings, folder)
+    sharing = Sharing(conversation.board, conversation.output, make_web)
+    sharing.keeps_seats = resuming
+    context = Context(conversation, form, sharing, settings, folder)
+    return context
 
 
 def choose_recognizer(flags: argparse.Namespace, settings: Settings) -> tuple[str, str | None]:
@@ -112,12 +116,11 @@ def _terminal(board: Board, inbox: Inbox, channel: Channel) -> Output:
     return Terminal(board, inbox, has_microphone=channel.listens)
 
 
-def open_sharing(context: Context, flags: argparse.Namespace, saved: SavedGame | None) -> None:
-    shared = saved.opening.sharing if saved else {}
-    if flags.phones or shared.get("phones"):
-        context.sharing.open_phones()
-    if flags.screen or shared.get("screen"):
-        context.sharing.open_screen()
+def open_sharing(context: Context, flags: argparse.Namespace, saved: Resumption | SavedGame | None) -> None:
+    shared = saved.opening.sharing if isinstance(saved, SavedGame) else saved.sharing if saved else {}
+    context.sharing.open(
+        phones=flags.phones or bool(shared.get("phones")), screen=flags.screen or bool(shared.get("screen"))
+    )
 
 
 def record_if_asked(flags: argparse.Namespace, context: Context) -> None:

@@ -2,16 +2,16 @@
 
 import hashlib
 import json
-import os
 import re
 import secrets
-import tempfile
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from host.errors import BadInput
 from host.players.roster import Roster
+from host.saving.private_file import write_privately
 
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels, so no words
 CODE_LENGTH = 6
@@ -24,17 +24,23 @@ def key_of(token: str) -> str:
 
 
 class Seats:
-    def __init__(self, roster: Roster, file: Path, resume: bool) -> None:
+    def __init__(self, roster: Roster, file: Path, resume: bool, save_table: Callable[[], None] = lambda: None) -> None:
+        """`save_table` saves the roster, which a phone may have changed along with its seat."""
         self.code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
         self.port: int | None = None
+        self.trouble = ""
+        """Why the old seats are not back."""
         self._origin = ""
         self._keys: dict[str, str] = {}
         """By name. Replaced whole, so a reader needs no lock."""
+        self._self_named: set[str] = set()
+        """The seated phones that brought their own name to the table."""
         self._ever_playing: set[str] = set()
         self._unnamed: set[str] = set()
         """Seats that were taken since the host last named them."""
         self._roster = roster
         self._file = file
+        self._save_table = save_table
         self._lock = threading.RLock()
         if resume:
             self._load()
@@ -51,7 +57,7 @@ class Seats:
         """The name that a key was given for, whether or not that player is at the table yet."""
         return next((name for name, held in self._keys.items() if held == key), None)
 
-    def take(self, name: str) -> str:
+    def take(self, name: str, *, self_named: bool = False) -> str:
         """Give a free seat to a phone, and return its token."""
         with self._lock:
             if name not in self._roster.names:
@@ -65,6 +71,7 @@ class Seats:
             self._keys = {**self._keys, name: key_of(token)}
             self._ever_playing.add(name)
             self._unnamed.add(name)
+            self._self_named |= {name} if self_named else set()
             self.save()
         return token
 
@@ -78,7 +85,14 @@ class Seats:
         with self._lock:
             if not self._keys.keys().isdisjoint(names):
                 self._keys = {name: key for name, key in self._keys.items() if name not in names}
+                self._self_named.difference_update(names)
                 self.save()
+
+    def release_all(self) -> None:
+        self.release(*self._keys)
+
+    def is_self_named(self, name: str) -> bool:
+        return name in self._self_named
 
     def release_leavers(self) -> None:
         """A name that has yet to appear keeps its seat: a resumed game may still be seating its players."""
@@ -92,12 +106,15 @@ class Seats:
             origin = f"{host}:{port}"
             if origin != self._origin:
                 # A browser keeps its token for one address, so no phone could come back to these seats.
-                self._origin, self._keys = origin, {}
+                if self._keys:
+                    self.trouble = "This laptop has a new address, so the phones cannot find it."
+                self._origin, self._keys, self._self_named = origin, {}, set()
             self.port = port
             self.save()
 
     def save(self, port: int | None = None) -> None:
         """`port` is kept if there is none yet. If the disk refuses, phones take their seats again after a resume."""
+        self._save_table()
         with self._lock, suppress(OSError):
             self.port = self.port or port
             state = {
@@ -106,26 +123,28 @@ class Seats:
                 "port": self.port,
                 "origin": self._origin,
                 "seats": self._keys,
+                "self_named": sorted(self._self_named),
             }
-            self._file.parent.mkdir(parents=True, exist_ok=True)
-            descriptor, name = tempfile.mkstemp(dir=self._file.parent, prefix=self._file.name)  # owner only
-            draft = Path(name)
-            try:
-                with os.fdopen(descriptor, "w", encoding="utf-8") as file:
-                    json.dump(state, file)
-                draft.replace(self._file)
-            finally:
-                draft.unlink(missing_ok=True)
+            write_privately(self._file, json.dumps(state))
 
     def _load(self) -> None:
         """A missing, damaged or newer file means a new code and free seats."""
+        state, fault = {}, "damaged"
         try:
             state = json.loads(self._file.read_bytes())
-        except (OSError, ValueError):
-            return
+        except (OSError, ValueError, RecursionError) as error:
+            fault = "missing" if isinstance(error, FileNotFoundError) else fault
         match state:
             case {"version": version, "code": str(code), "port": int(port), "origin": str(origin), "seats": dict(keys)}:
                 whole = re.fullmatch(f"[{CODE_LETTERS}]{{{CODE_LENGTH}}}", code) and 0 < port <= 65535
-                if version == _VERSION and whole and all(isinstance(key, str) for key in keys.values()):
+                named = state.get("self_named", [])
+                if (
+                    version == _VERSION
+                    and whole
+                    and isinstance(named, list)
+                    and all(isinstance(key, str) for key in keys.values())
+                ):
                     self.code, self.port, self._origin, self._keys = code, port, origin, keys
-                    self._unnamed = set(keys)
+                    self._unnamed, self._self_named = set(keys), {name for name in keys if name in named}
+                    return
+        self.trouble = f"The file of the phones' seats, {self._file}, is {fault}."

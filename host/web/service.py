@@ -1,5 +1,6 @@
 """The pages, as the dialogue sees them."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from host.channels.inbox import Inbox
@@ -29,9 +30,10 @@ class Web:
         port: int | None = None,
         address: str | None = None,
         resume: bool = False,
+        save_table: Callable[[], None] = lambda: None,
     ) -> None:
         self._port, self._address = port, address
-        self._seats = Seats(roster, state_file, resume)
+        self._seats = Seats(roster, state_file, resume, save_table)
         self._hub = Hub(board, inbox, form, roster, self._seats)
         self._hosts = {"localhost"}
         self._ports: dict[str, int] = {}
@@ -43,6 +45,10 @@ class Web:
     def seated(self) -> frozenset[str]:
         """The players whose seat has a phone, awake or not."""
         return self._seats.taken
+
+    @property
+    def seats_trouble(self) -> str:
+        return self._seats.trouble
 
     def newly_seated(self) -> set[str]:
         return self._seats.newly_taken() & self.seated
@@ -67,6 +73,10 @@ class Web:
     def release(self, name: str) -> None:
         """Free a seat for a new phone."""
         self._seats.release(name)
+        self._hub.changed()
+
+    def release_all(self) -> None:
+        self._seats.release_all()
         self._hub.changed()
 
     def close(self) -> None:

@@ -17,13 +17,13 @@ from host.channels.typed import TypedChannel
 from host.conversation.conversation import Conversation
 from host.display.board import Board
 from host.display.outputs import Output
+from host.evening import resumption
 from host.evening.evening import Evening
 from host.games.couples.panel import OwnCards
-from host.games.registry import RULES
 from host.lines import Lines
 from host.players.names import seat_from_flag
 from host.players.roster import Roster
-from host.saving.folder import home_folder, last_unfinished
+from host.saving.folder import home_folder
 from host.saving.settings import Settings
 from host.subcommands.arguments import parse
 from host.subcommands.play import assemble, open_sharing, record_if_asked
@@ -153,14 +153,14 @@ class Table(Output, Inbox):
             self.put(Message(action))
 
     def run(self, flags, folder):
-        saved = last_unfinished(folder, RULES) if flags.command == "resume" else None
-        roster = self.context.roster
-        seat_from_flag(roster, flags.players or "")
-        if saved:
-            roster.seat({name: saved.opening.spoken[name] for name in saved.history.game.players})
+        found = resumption.find(folder) if flags.command == "resume" else None
+        seat_from_flag(self.context.roster, flags.players or "")
+        evening = Evening(self.context, flags)
+        if found:
+            evening.go_back_to(found)
         with contextlib.closing(self.context.sharing):
-            open_sharing(self.context, flags, saved)
-            Evening(self.context, flags).run(None if saved else flags.command, None, saved)
+            open_sharing(self.context, flags, found)
+            evening.run(None if found else flags.command)
         if not self.finished and not self.may_stop_early:
             assert next(self._script, None) is None, f"The host stopped early, after: {self.reply}"
         return self
