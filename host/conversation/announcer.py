@@ -57,12 +57,13 @@ class Announcer:
         """When the voice got, or will get, to the newest line."""
         self.before_speaking: Callable[[], None] = lambda: None
         """Saves whatever the line may acknowledge."""
+        self.is_digressing = False
         self._channel = channel
         self._board = board
         self._roster = roster
         self._output = output
         self._answered = False
-        self._digressing = False
+        self._in_one_go: tuple[str, ...] = ()
 
     @property
     def speech(self) -> Speech:
@@ -77,11 +78,12 @@ class Announcer:
         if not (text := plain(text)):
             return self.speech
         self.before_speaking()
-        if not aside and not self._digressing:
+        if not aside and not self.is_digressing:
             self.last_lines = [text] if self._answered else [*self.last_lines, text]
             self._answered = False
         self._output.emit("say", text=text)
-        self._board.caption(Caption("host", text, self.speech.seconds_left))
+        self._in_one_go += (text,)
+        self._board.caption(Caption("host", text, self.speech.seconds_left), just_said=self._in_one_go)
         if aloud:
             self.last_line_began = self.speech.silent_from
             self._channel.speak(self.as_spoken(text))
@@ -111,15 +113,20 @@ class Announcer:
         names = "|".join(map(re.escape, sorted(forms, key=len, reverse=True)))
         return re.sub(rf"(?<!\w)({names})(?!\w)", lambda match: forms[match[0]], text)
 
+    def note_listening(self) -> None:
+        """The next line takes the place of those that the phones show."""
+        self._in_one_go = ()
+
     def note_answer(self) -> None:
-        """The next line begins what "repeat" repeats."""
-        self._answered = self._answered or not self._digressing
+        """The next line begins what "repeat" repeats. Earlier ones leave the phones."""
+        self._answered = self._answered or not self.is_digressing
+        self._board.update(just_said=self._in_one_go)
 
     @contextlib.contextmanager
     def digression(self) -> Iterator[None]:
         """Nothing that is said or answered inside changes what "repeat" repeats."""
-        before, self._digressing = self._digressing, True
+        before, self.is_digressing = self.is_digressing, True
         try:
             yield
         finally:
-            self._digressing = before
+            self.is_digressing = before

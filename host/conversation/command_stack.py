@@ -4,10 +4,13 @@ import contextlib
 from collections.abc import Callable, Iterator
 
 from host.conversation.question import Question
+from host.phrases import load_manners
 from voice.heard import Heard
 
 Command = Callable[[Heard], object]
 WAIT = "wait"
+BASIC_COMMANDS = (*sorted(load_manners().harmless), "pause", "quit", "slower", "faster", "louder", "quieter")
+"""Those that leave the game as it is, and so may interrupt any question."""
 
 
 class CommandStack:

@@ -6,10 +6,13 @@ from dataclasses import replace
 from functools import partial
 from operator import attrgetter
 
+from host.channels.inbox import Message
 from host.channels.protocol import Arrival, Channel, MicrophoneLost
 from host.conversation.announcer import Announcer
 from host.conversation.clarifying import Clarifier
-from host.conversation.command_stack import WAIT, CommandStack
+from host.conversation.command_stack import BASIC_COMMANDS, WAIT, CommandStack
+from host.conversation.forms import NotTaken, is_command
+from host.conversation.prompts import Asking, Prompts
 from host.conversation.question import Cue, Interrupted, Question, Reply
 from host.conversation.timer import Timer
 from host.conversation.understanding import (
@@ -18,10 +21,11 @@ from host.conversation.understanding import (
     answers_in,
     command_in,
     expectation_at,
+    form_reply,
     spoken_reply,
     typed_reply,
 )
-from host.display.board import Board, Caption, Prompt
+from host.display.board import Board, Caption
 from host.display.outputs import Output
 from host.players.roster import Roster
 from voice.expectation import Expectation
@@ -41,11 +45,12 @@ class Conversation:
         """Somebody has said "hang on", and no answer has come since."""
         self._clarifier = Clarifier(self)
         self._chatter_ended: deque[float] = deque(maxlen=CONVERSATION_REMARKS)
-        self._prompts = 0
+        self._prompts = Prompts(repeatable=BASIC_COMMANDS)
 
     def hear(self, question: Question, timer: Timer | None = None) -> Iterator[Reply]:
         """Everything that the table says, understood or not, until time is up. Commands are obeyed on the way."""
-        expectation, prompt = self._open(question)
+        asking = self._prompts.begin(question, aside=self.announcer.is_digressing or self.board.scene.paused)
+        expectation = self._open(asking)
         cues, announced = list(question.cues), False
         try:
             while not question.until():
@@ -57,18 +62,18 @@ class Conversation:
                 if timer and self.is_waiting(question):
                     timer.restart(self.announcer.speech)
                 closing = timer is not None and timer.is_up(self.channel)
-                for arrival in self._arrivals(question, expectation, timer, closing):
-                    if (reply := self._understand(arrival, question, expectation, prompt)) is None:
+                for arrival in self._arrivals(asking, expectation, timer, closing):
+                    if (reply := self._understand(arrival, asking, expectation)) is None:
                         continue
                     announced = False
                     self._caption(reply, question)
-                    if (yield from self._deal_with(reply, question, expectation, timer)):
-                        expectation, prompt = self._open(question)
+                    if (yield from self._deal_with(reply, asking, expectation, timer)):
+                        expectation = self._open(asking)
                         closing = False
                 if closing:
                     return
         finally:
-            self._close(prompt)
+            self._close(asking)
 
     def is_waiting(self, question: Question) -> bool:
         """Whether the question's clocks are held. A side question lapses all the same."""
@@ -82,11 +87,11 @@ class Conversation:
         return expectation_at(question, self.command_stack.heeded_at(question), self.roster.spoken)
 
     def _deal_with(
-        self, first: Reply, question: Question, expectation: Expectation, timer: Timer | None
+        self, first: Reply, asking: Asking, expectation: Expectation, timer: Timer | None
     ) -> Generator[Reply, None, bool]:
         """Yields the answers, obeys the command, and clears up what is unclear. True if the question was left."""
         reply: Reply | None = first
-        digressed = False
+        question, digressed = asking.question, False
         while reply:
             command, answers = command_in(reply, expectation), answers_in(reply, question)
             unclear = self._clarifier.is_unclear(reply, question)
@@ -95,29 +100,30 @@ class Conversation:
                 self._chatter_ended.clear()
             if answers and not unclear:
                 self.announcer.note_answer()
+                self._prompts.note_answer(asking, reply)
             if question.expectation.words or not (unclear or (command and not answers)):
                 yield replace(reply, heard=answers)
             if not (command or unclear):
                 break
             digressed, began = True, reply.start
             if command:
+                self._prompts.note_command(asking, command, reply)
                 self._obey(command, reply, question)
             reply = self._clarifier.clarify(reply, question) if unclear else None
             if timer:
                 timer.give_back(began, self.announcer.speech)
         return digressed
 
-    def _open(self, question: Question) -> tuple[Expectation, int]:
-        """Show the question. Returns what to listen for, and the id that a phone's answer must quote."""
-        expectation = self.expectation_at(question)
-        self._prompts += 1
-        self.output.mask(question.secret)
-        shown = question.expect, question.player, question.hint, question.choices, expectation.commands
-        self.board.update(prompt=Prompt(self._prompts, *shown, question.line))
-        return expectation, self._prompts
+    def _open(self, asking: Asking) -> Expectation:
+        """Show the question. Returns what to listen for."""
+        expectation = self.expectation_at(asking.question)
+        self.output.mask(asking.question.secret)
+        self.board.update(prompt=self._prompts.show(asking, expectation.commands))
+        return expectation
 
-    def _close(self, prompt: int) -> None:
-        if self.board.scene.prompt and self.board.scene.prompt.id == prompt:
+    def _close(self, asking: Asking) -> None:
+        asking.is_open = False
+        if self.board.scene.prompt and self.board.scene.prompt.id == asking.prompt:
             self.board.update(prompt=None, countdown=None)
             self.output.mask(False)
 
@@ -129,28 +135,52 @@ class Conversation:
             self.board.update(countdown=countdown)
 
     def _arrivals(
-        self, question: Question, expectation: Expectation, timer: Timer | None, closing: bool
+        self, asking: Asking, expectation: Expectation, timer: Timer | None, closing: bool
     ) -> Sequence[Arrival]:
+        self.announcer.note_listening()
+        if asking.held:
+            held, asking.held = asking.held, []
+            return held
         if timer and closing:
             return self.channel.flush() if timer.is_hearing_out(self.channel) else []
         try:
-            return self.channel.poll(expectation, awaited=question.awaited)
+            return self.channel.poll(expectation, awaited=asking.question.awaited)
         except MicrophoneLost:
             self._show_progress(None)
             if timer and self.board.scene.status == "playing":
                 raise Interrupted from None
             return []
 
-    def _understand(self, arrival: Arrival, question: Question, expectation: Expectation, prompt: int) -> Reply | None:
-        """None for a tap on a question that has closed."""
+    def _understand(self, arrival: Arrival, asking: Asking, expectation: Expectation) -> Reply | None:
+        """None for what was meant for another question, or is no answer to this one."""
+        question = asking.question
         if isinstance(arrival, Utterance):
             self.on_utterance(question, arrival)
             if arrival.chatter and question.awaited and not expectation.words:
                 self._chatter_ended.append(arrival.end)
-            return amid_talk(spoken_reply(arrival, question, self.announcer.last_line_began), self._chatter_ended)
-        if arrival.prompt in (None, prompt):
-            return typed_reply(arrival, question, expectation, self.channel.now)
-        return None
+            reply = amid_talk(spoken_reply(arrival, question, self.announcer.last_line_began), self._chatter_ended)
+            return self._prompts.without_seconds(reply, asking)
+        try:
+            return None if self._prompts.is_held(arrival, asking) else self._read(arrival, asking, expectation)
+        except NotTaken as refusal:
+            lines = self.announcer.lines
+            arrival.refuse(lines(refusal.line, who=refusal.who or lines("phones.somebody")))
+            return None
+
+    def _read(self, message: Message, asking: Asking, expectation: Expectation) -> Reply:
+        question, fields, now = asking.question, message.fields, self.channel.now
+        if fields is None:
+            reply = typed_reply(message, question, expectation, now)
+            if command := command_in(reply, expectation):
+                self._prompts.check_command(message, command.intent, expectation.commands)
+            if not command or answers_in(reply, question):
+                self._prompts.check_answer(message, asking)
+            return reply
+        if is_command(fields, question):
+            self._prompts.check_command(message, str(fields["intent"]), expectation.commands)
+        else:
+            self._prompts.check_answer(message, asking)
+        return form_reply(message, question, expectation, now)
 
     def _caption(self, reply: Reply, question: Question) -> None:
         if reply.text and question.awaited and question.captioned and not question.secret:

@@ -6,17 +6,15 @@ from dataclasses import replace
 
 from rapidfuzz import fuzz
 
+from host.conversation.command_stack import BASIC_COMMANDS as BASIC_COMMANDS
 from host.conversation.command_stack import WAIT
 from host.conversation.conversation import Conversation
 from host.conversation.question import Cue, Question, Reply
-from host.phrases import load_manners
 from host.phrases.expectations import expecting, for_yes_no
 
 REMINDER_AFTER = 40.0
 PAUSE_AFTER = 90.0
 """Both in seconds of waiting."""
-BASIC_COMMANDS = (*sorted(load_manners().harmless), "pause", "quit", "slower", "faster", "louder", "quieter")
-"""Those that leave the game as it is, and so may interrupt any question."""
 
 _MISSES_BEFORE_KEYBOARD = 2
 _PROMPT_ANSWER_SECONDS = 4.0

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from host.channels.inbox import LONGEST_MESSAGE, Message
+from host.conversation.forms import NotTaken, is_command, read_form
 from host.conversation.question import Question, Reply
 from host.phrases import load_classifier
 from host.players.clean_text import plain
@@ -56,6 +57,21 @@ def typed_reply(message: Message, question: Question, expectation: Expectation, 
             text = ""
     timed = tuple(replace(each, start=now) for each in heard)
     return Reply(text, timed, now, now, None, message.player, meaning.chatter, meaning.addressed)
+
+
+def form_reply(message: Message, question: Question, expectation: Expectation, now: float) -> Reply:
+    """Raises NotTaken."""
+    fields = message.fields or {}
+    if question.player not in (None, message.player) and not is_command(fields, question):
+        raise NotTaken("not_yours", who=question.player)
+    meaning = read_form(fields, question, expectation)
+    if isinstance(meaning, str):
+        return typed_reply(replace(message, text=meaning), question, expectation, now)
+    text = str(fields.get("choice", message.text))
+    if meaning and "item" in fields and meaning[0].slots.get("item") != fields["item"]:
+        text = str(fields["item"])  # the guest worded it all
+    heard = tuple(replace(each, slots={**each.slots, "sender": message.player}, start=now) for each in meaning)
+    return Reply(text, heard, now, now, None, message.player, addressed=is_command(fields, question))
 
 
 def answers_in(reply: Reply, question: Question) -> tuple[Heard, ...]:

@@ -35,11 +35,15 @@ class Prompt:
     hint: str
     """What can be said now."""
     choices: tuple[str, ...] = ()
-    """Answers worth a button. Each is sent as if it had been typed."""
+    """Answers worth a button. Each is one of the awaited sentences or words."""
     commands: tuple[str, ...] = ()
     """The intents that may follow "game master" now."""
     question: str = ""
     """The host's own words for it. Empty where the hint says it all."""
+    intents: tuple[str, ...] = ()
+    """The answers that a form may give by their slots."""
+    topic: int = 0
+    """The same for as long as a half-typed answer still fits: through a pause, say, but not into another turn."""
 
 
 @dataclass(frozen=True)
@@ -83,6 +87,8 @@ class Scene:
     scores_by_round: tuple[Mapping[str, int], ...] = ()
     """The totals after each round."""
     winners: tuple[str, ...] = ()
+    just_said: tuple[str, ...] = ()
+    """The lines that the host last said in one go: a result or a refusal, and what it then asked."""
     panel: Panel = field(default_factory=Panel, kw_only=True)
 
 
@@ -120,11 +126,12 @@ class Board:
 
     def new_game(self) -> None:
         """Back to the lobby, keeping only what outlasts a game."""
-        self.scene, self._secrets = Scene(captions=self.scene.captions, invitation=self.scene.invitation), {}
+        old = self.scene
+        self.scene, self._secrets = Scene(captions=old.captions, invitation=old.invitation, just_said=old.just_said), {}
         self._notify()
 
-    def caption(self, caption: Caption) -> None:
-        self.update(captions=(*self.scene.captions, caption)[-CAPTIONS_KEPT:])
+    def caption(self, caption: Caption, **changes: Any) -> None:
+        self.update(captions=(*self.scene.captions, caption)[-CAPTIONS_KEPT:], **changes)
 
     def show_word(self, word: str | None) -> None:
         self.word = word

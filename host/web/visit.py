@@ -27,7 +27,7 @@ class Visit:
         self._socket, self._hub, self._wrong_codes = socket, hub, wrong_codes
         self._messages = limits.Allowance(limits.MESSAGES)
         self._viewer = Viewer(is_screen=False)
-        self._answering, self._sitting = Answering(hub, self._viewer), Sitting(hub, self._viewer)
+        self._answering, self._sitting = Answering(hub, self._viewer, self._notify), Sitting(hub, self._viewer)
         self._replies: deque[Json] = deque(maxlen=16)
 
     async def run(self) -> None:
@@ -136,6 +136,11 @@ class Visit:
     def _reply(self, reply: Json) -> None:
         self._replies.append(reply)
         self._viewer.stale.set()
+
+    def _notify(self, text: str) -> None:
+        """From any thread."""
+        self._replies.append({"type": "notice", "text": text})
+        self._hub.changed()
 
     async def _handle(self, request: Any) -> Json | None:
         """The reply, if there is one."""

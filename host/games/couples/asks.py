@@ -46,6 +46,8 @@ def complete_ask(context: Context, asker: str, heard: Heard, expectation: Expect
     if not author or not said:
         return None
     if expectation.items is None:
+        if "sender" in slots:  # nobody has heard it, and whoever holds the card must answer
+            context.announcer.say("couples.asked_for", player=asker, author=author, item=said)
         return WholeAsk(author, said, None)
     cards = expectation.items[author]
     card = slots.get("card")
@@ -54,7 +56,8 @@ def complete_ask(context: Context, asker: str, heard: Heard, expectation: Expect
 
 def _follow_up(context: Context, asker: str, line: str, expectation: Expectation) -> dict[str, str | int | None]:
     speech = context.announcer.tell(line)
-    question = Question("ask", expectation, line, line, asker)
+    authors = tuple(expectation.names) if "player" in expectation.intents else ()
+    question = Question("ask", expectation, line, line, asker, authors)
     timer = Timer.after(speech, _FOLLOW_UP_SECONDS) if context.channel.listens else None
     for reply in context.conversation.hear(question, timer):
         if reply.sure or not reply.utterance:

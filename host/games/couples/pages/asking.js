@@ -8,18 +8,20 @@ export const fields = [whose];
 export const questions = {
   ask: {
     placeholder: "Which card?",
-    // A practice turn has no authors to choose from, so there the whole ask is typed.
-    button: (scene) => (scene.authors.length ? "Ask" : "Send"),
-    wording: (typed) => (whose.hidden ? typed : `Does anyone have ${whose.value}'s ${typed}`),
+    button: () => "Ask",
+    // The host may have heard whose card it is, and want only the card.
+    fields: (item) => ({ intent: whose.hidden ? "item" : "ask", item, ...(whose.value && { player: whose.value }) }),
+    wording: (typed) => (whose.value ? `Does anyone have ${whose.value}'s ${typed}` : typed),
   },
+  pass: { placeholder: "Or type its number", fields: (typed) => ({ intent: "card_number", number: typed }) },
 };
 
-export function showAuthors(scene) {
-  const authors = scene.prompt?.expect === "ask" ? scene.authors : [];
-  whose.hidden = !authors.length;
-  whose.required = authors.length > 0;
-  const options = () => authors.map((name) => h("option", { value: name }, `${name}’s`));
-  if (authors.length) draw(whose, authors, () => [h("option", { value: "" }, "Whose?"), options()]);
+export function showAuthors({ prompt, authors, seats }) {
+  // A practice turn may have no authors.
+  const names = authors.length ? authors : seats.map((seat) => seat.name);
+  whose.hidden = prompt?.expect !== "ask" || prompt.intents.includes("item");
+  const options = () => names.map((name) => h("option", { value: name }, `${name}’s`));
+  if (!whose.hidden) draw(whose, names, () => [h("option", { value: "" }, "Whose?"), options()]);
 }
 
-export const passCard = (answering, card) => answering.say(`number ${card.number}`);
+export const passCard = (answering, { number }) => answering.say(`number ${number}`, { intent: "card_number", number });

@@ -5,6 +5,7 @@ import { Link } from "../shared/link.js";
 import { seatPlayers } from "../shared/players.js";
 import { recall, remember } from "../shared/storage.js";
 import { Answering } from "./answering.js";
+import { showAsked } from "./asked.js";
 import { Choosing } from "./choosing.js";
 import { showNow } from "./now.js";
 import { showSecrets, showTable } from "./sections.js";
@@ -56,7 +57,10 @@ const HANDLERS = {
     writing.forget();
     choosing.complain(text);
   },
-  notice: ({ text }) => tell(text),
+  notice({ text }) {
+    answering.drafts.giveBack();
+    tell(text);
+  },
   ...writing.handlers(),
 };
 
@@ -81,6 +85,7 @@ function shut() {
 
 function leaveSeat() {
   byId("menu").close();
+  answering.drafts.putAway(null);
   showSecrets(null, answering);
 }
 
@@ -94,12 +99,18 @@ function render() {
     return;
   }
   choosing.complain("");
-  const busy = writing.show(view, door.code);
-  byId("seated").classList.toggle("busy-writing", busy);
+  const { paused, prompt } = view.scene;
+  const writes = writing.show(view, door.code);
+  byId("seated").classList.toggle("busy-writing", writes);
+  byId("seated").classList.toggle("paused", paused);
+  // The form stands in for the wait until everyone is ready. Any other question shows over it.
+  const busy = writes && !paused && (prompt?.expect ?? "ready") === "ready";
   answering.show(view, busy);
   showSecrets(view.seat, answering);
   for (const panel of panels) panel.show?.(view);
+  answering.drafts.bringOut();
   showTable(view);
+  showAsked(view, { captions: wantsCaptions(), busy });
   showNow(view, wantsCaptions());
 }
 

@@ -7,7 +7,9 @@ const USUAL = {
   /** True where time is merely passing, and there is nothing to answer. */
   onlyWaits: false,
   button: () => "Send",
-  /** The words that go to the host. */
+  /** What the form means: an `intent` and its slots, from the typed text and the prompt. Null for a sentence. */
+  fields: () => null,
+  /** The same in words, for the captions. */
   wording: (typed) => typed,
 };
 const KINDS = Object.assign({ names: { placeholder: "Names" } }, ...panels.map((panel) => panel.questions));
