@@ -71,9 +71,18 @@ class Game(ABC):
     def scores_after(self, round: int) -> dict[str, int]:
         return {player: sum(won.get(player, 0) for won in self.points[: round + 1]) for player in self.players}
 
+    def score_of(self, player: str) -> int:
+        """Whoever has left keeps their points, in case they come back."""
+        return sum(won.get(player, 0) for won in self.points)
+
     @property
     @abstractmethod
     def turn(self) -> str | None: ...
+
+    @property
+    def is_mid_turn(self) -> bool:
+        """Whether a turn has begun that would be lost if it had to begin again."""
+        return False
 
     @abstractmethod
     def view(self, viewer: str | None = None) -> View:

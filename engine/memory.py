@@ -6,6 +6,7 @@ next round; no list holds a pair of `twins`.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import count
 from typing import Self
 
@@ -25,6 +26,12 @@ def stake(words: int) -> int:
 
 def usual_rounds(players: int) -> int:
     return players if players <= 4 else 2
+
+
+@lru_cache(maxsize=1)
+def _in_drawing_order(bank: tuple[str, ...], seed: int) -> tuple[str, ...]:
+    """Kept, because shuffling the bank for every bid would be most of the work of resuming a game."""
+    return tuple(shuffled(dict.fromkeys(bank), seed, "bank"))
 
 
 @dataclass(frozen=True)
@@ -73,7 +80,7 @@ class Overrule(Move):
 class Replay(Move):
     """Drop a list whose turn was broken off. The player bids again, at no cost."""
 
-    on_undo = OnUndo.FOLLOWS
+    on_undo = OnUndo.UNCOUNTED
 
 
 @dataclass(frozen=True)
@@ -145,6 +152,10 @@ class Memory(Game):
         return self.readers[self.turn] if self.turn else None
 
     @property
+    def is_mid_turn(self) -> bool:
+        return bool(self.turn and self.words)
+
+    @property
     def out(self) -> frozenset[str]:
         return self.drawn.get(self.round, frozenset())
 
@@ -152,7 +163,7 @@ class Memory(Game):
     def hat(self) -> tuple[str, ...]:
         """The players' own words, made up to twenty each from the bank."""
         own = dict.fromkeys(self.own_words)
-        spare = [word for word in shuffled(dict.fromkeys(self.bank), self.seed, "bank") if word not in own]
+        spare = [word for word in _in_drawing_order(self.bank, self.seed) if word not in own]
         return (*own, *spare[: max(0, WORDS_EACH * len(self.players) - len(own))])
 
     @property

@@ -10,7 +10,9 @@ class OnUndo(Enum):
     STEP = auto()
     """One undo takes back this move and whatever followed from it."""
     FOLLOWS = auto()
-    """Goes with the step before it."""
+    """Goes with the turn that it is part of, or between rounds with the step before it."""
+    UNCOUNTED = auto()
+    """Breaks a turn off, which leaves nothing to take back."""
     FINAL = auto()
     """Neither it nor anything before it can be taken back."""
     STANDS = auto()

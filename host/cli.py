@@ -7,22 +7,29 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NoReturn
 
-from host.errors import BadInput, Failure
+from host.errors import BadInput, Failure, NoOutput, cause_of, cure_for
 
 
 def main() -> NoReturn:
     for name in ("SIGTERM", "SIGHUP"):
         if number := getattr(signal, name, None):
             signal.signal(number, lambda number, frame: sys.exit(128 + number))
+    closed = _stand_in_for_closed_streams()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    status = run()
-    for stream in (sys.stdout, sys.stderr):
-        with contextlib.suppress(OSError):
-            stream.flush()
+    if "stdin" in closed:
+        _complain("Standard input is closed, so nothing can be typed. To type, run this from a terminal.")
+    status = _complain(NoOutput()) if "stdout" in closed else run()
+    try:
+        sys.stdout.flush()
+    except OSError as error:
+        status = status or _complain(NoOutput(error))
+    with contextlib.suppress(OSError):
+        sys.stderr.flush()
     # Everything is closed by now. A model may still be loading on a thread, which an orderly exit would abort.
     os._exit(status)
 
@@ -34,21 +41,38 @@ def run(arguments: Sequence[str] | None = None) -> int:
         return 130
     except SystemExit as exit:
         return exit.code if isinstance(exit.code, int) else 0
-    except BrokenPipeError:
-        return 1
+
+
+def _stand_in_for_closed_streams() -> list[str]:
+    """Returns their names. A closed stream's number would otherwise go to the next file opened, such as a journal."""
+    closed = [name for name in ("stdin", "stdout", "stderr") if getattr(sys, name) is None]
+    for name in closed:
+        setattr(sys, name, Path(os.devnull).open("r" if name == "stdin" else "w", encoding="utf-8"))  # noqa: SIM115
+    return closed
 
 
 def _run(arguments: Sequence[str] | None) -> int:
     # Imported here so that Ctrl-C is quiet from the very first moment.
-    from host.players.clean_text import plain
     from host.subcommands.arguments import parse
     from models import ModelError
 
     try:
         return _dispatch(parse(arguments))
     except (BadInput, Failure, ModelError) as error:
-        print("unplug:", "\n".join(map(plain, str(error).splitlines())), file=sys.stderr)
-        return 2 if isinstance(error, BadInput) else 1
+        return _complain(error)
+    except OSError as error:
+        if error.filename:
+            return _complain(f"{error.filename} cannot be used: {cause_of(error)}. {cure_for(error)}")
+        return _complain(NoOutput() if isinstance(error, BrokenPipeError) else f"{cause_of(error)}. {cure_for(error)}")
+
+
+def _complain(trouble: Exception | str) -> int:
+    """Returns the exit status, which is all that is left to tell if standard error is full too."""
+    from host.players.clean_text import plain
+
+    with contextlib.suppress(OSError):
+        print("unplug:", "\n".join(map(plain, str(trouble).splitlines())), file=sys.stderr)
+    return 2 if isinstance(trouble, BadInput) else 1
 
 
 def _dispatch(flags: argparse.Namespace) -> int:

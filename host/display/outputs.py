@@ -9,6 +9,8 @@ from typing import Any, TextIO
 from rich.console import Console
 from rich.text import Text
 
+from host.errors import NoOutput
+
 
 class Output:
     """Shows nothing. What `emit` gets is public; what `reveal` gets is for one pair of eyes."""
@@ -63,7 +65,10 @@ class _Piped(Output):
             self._private.set_alt_screen(False)
 
     def _print(self, line: str) -> None:
-        print(line, file=self._stream, flush=True)
+        try:
+            print(line, file=self._stream, flush=True)
+        except OSError as error:
+            raise NoOutput(error) from None
 
 
 class JsonLines(_Piped):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from engine import table
-from engine.game import Phase
+from engine.game import Game, Phase
 from engine.refusal import Refused
 from host.conversation.command_stack import Command
 from host.conversation.question import Interrupted
@@ -13,6 +13,8 @@ from host.games.base import Dialogue
 from host.lines import counted
 from host.players.names import tidy_name
 from voice.heard import Heard
+from voice.phonetics import sound_alike
+from voice.phonetics.spelling import fold
 
 
 class GameCommands:
@@ -54,18 +56,32 @@ class GameCommands:
         self._announcer.say(key, player=turn, following=following)
 
     def _undo(self, heard: Heard) -> None:
-        if not self._dialogue.has_move_under_way() and self._dialogue.take_back_rule():
-            self._announcer.say("questions.rule_undone")
-            self._dialogue.after_new_rules()
+        dialogue, say = self._dialogue, self._announcer.say
+        if dialogue.is_only_reporting:
+            say("undo.dropped", player=dialogue.game.turn)
+            raise Interrupted
+        if dialogue.take_back_rule():
+            say("questions.rule_undone")
+            dialogue.after_new_rules()
             return
+        before = dialogue.game
         try:
-            if not self._dialogue.has_move_under_way():
-                self._dialogue.undo()
+            made = dialogue.take_back()
         except Refused:
-            self._announcer.say("table.nothing_to_undo")
+            say("table.nothing_to_undo")
             return
-        self._announcer.say("table.undone")
-        raise Interrupted
+        touches_no_turn = isinstance(made.move, table.Award | table.LastRound)
+        if touches_no_turn and dialogue.game.view() == before.view():
+            say("undo.changed_nothing")
+        else:
+            say("undo.taken_back", thing=dialogue.guide().name_of(made))
+        if not ((touches_no_turn and dialogue.has_move_under_way()) or self._turn_outlasts(before)):
+            raise Interrupted
+
+    def _turn_outlasts(self, before: Game) -> bool:
+        """Whether the turn that was under way carries on, with its open question and its clock."""
+        game, asked = self._dialogue.game, self._conversation.command_stack.interrupted.player
+        return before.is_mid_turn and game.is_mid_turn and asked in (None, *game.players)
 
     def _skip(self, heard: Heard) -> None:
         turn = self._dialogue.game.view().turn
@@ -90,7 +106,9 @@ class GameCommands:
         key = "table.leave" if len(game.players) > game.FEWEST_PLAYERS else "table.leave_and_end"
         if confirm(self._conversation, self._lines(key, player=player)):
             self._dialogue.make(table.Leave(player))
-            raise Interrupted
+            if not self._turn_outlasts(game):
+                raise Interrupted
+            self._announcer.tell(self._dialogue.guide().after_leaving(game))
 
     def _award(self, heard: Heard, sign: int) -> None:
         player = str(heard.slots["player"])
@@ -106,13 +124,26 @@ class GameCommands:
         if not heard.slots.get("text"):
             self._announcer.say("table.join_whom")
             return
+        name, former = tidy_name(str(heard.slots["text"])), self._dialogue.former_players
+        spelled = [other for other, spoken in former.items() if _letters(name) in (_letters(other), _letters(spoken))]
+        # A name that was heard may be spelled any way, but so may a newcomer's that sounds the same.
+        alike = [other for other in former if self._conversation.channel.listens and sound_alike(name, former[other])]
+        for returning in [name] if name in former else (spelled or alike)[:1]:
+            self._offer_seat(returning, former[returning])
+        if not spelled:
+            self._offer_seat(name, None)
+
+    def _offer_seat(self, name: str, spoken: str | None) -> None:
+        """Raises Interrupted once it is taken."""
         try:
-            name = self._roster.add(tidy_name(str(heard.slots["text"])))
+            name = self._roster.add(name, spoken)
         except BadInput as refusal:
             self._announcer.tell(str(refusal))
             return
+        points = counted(self._dialogue.game.score_of(name), "point")
+        line = self._lines("table.rejoin" if spoken else "table.join", player=name, points=points)
         try:
-            if confirm(self._conversation, self._lines("table.join", player=name)):
+            if confirm(self._conversation, line):
                 self._dialogue.make(table.Join(name))
                 raise Interrupted
         finally:
@@ -126,3 +157,8 @@ class GameCommands:
             self.changing_game = heard.intent == "change_game"
             self._dialogue.make(table.Finish())
             raise Interrupted
+
+
+def _letters(name: str) -> str:
+    """Without case, accents, spaces or punctuation."""
+    return "".join(filter(str.isalnum, fold(name)))

@@ -8,8 +8,28 @@ from engine.table import Event
 from host.context import Context
 from host.conversation.announcer import Announcer
 from host.lines import counted, listed, signed
+from host.saving.journal import Journal
 
 _SCORES_READ_IN_FULL = 4
+
+
+class SavingNews:
+    """Says once that the game cannot be saved, once that it can again, and once that its file had to be restored."""
+
+    def __init__(self, announcer: Announcer, journal: Journal) -> None:
+        self._say, self._journal = announcer.say, journal
+        self._had_trouble, self._losses = False, 0
+
+    def tell(self) -> None:
+        journal = self._journal
+        had_trouble, was_lost = self._had_trouble, journal.losses > self._losses
+        self._had_trouble, self._losses = bool(journal.trouble), journal.losses
+        if journal.trouble and not had_trouble:
+            self._say("table.cannot_save", folder=journal.path.parent, trouble=journal.trouble, cure=journal.cure)
+        elif had_trouble and not journal.trouble:
+            self._say("table.saved_again")
+        elif was_lost and not journal.trouble:
+            self._say("table.written_again")
 
 
 def announce(context: Context, game: Game, event: Event) -> None:
@@ -24,6 +44,8 @@ def announce(context: Context, game: Game, event: Event) -> None:
         case table.Awarded(player, points):
             key = "table.awarded" if points >= 0 else "table.docked"
             say(key, player=player, points=counted(abs(points), "point"), total=signed(game.scores[player]))
+        case table.Joined(player) if points := game.score_of(player):
+            say("table.rejoined", player=player, points=counted(points, "point"))
         case table.Skipped(player) | table.Joined(player) | table.Left(player):
             say(f"table.{type(event).__name__.lower()}", player=player)
         case table.LastRoundCalled():

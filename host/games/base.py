@@ -2,18 +2,22 @@
 
 import argparse
 import contextlib
+import importlib
+import inspect
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from operator import attrgetter
+from pathlib import Path
 from typing import Any, ClassVar, Generic
 
 from engine import table
 from engine.game import Game, Phase
-from engine.history import G, History
+from engine.history import G, History, Made
 from engine.table import Event, Move, OnUndo
-from host.context import Context
+from host.channels.piped import EndOfInput
+from host.context import Context, Quit
 from host.conversation.command_stack import Command
 from host.conversation.question import Interrupted, Question
 from host.conversation.retries import ask, wait_for_answer
@@ -22,6 +26,7 @@ from host.display.panel import Panel
 from host.games import announcements
 from host.games.guide import Guide, Options
 from host.phrases.expectations import for_yes_no
+from host.saving import journal
 from host.saving.journal import SavedGame
 
 __all__ = ["Dialogue", "Options", "offer"]
@@ -35,6 +40,11 @@ class Dialogue(ABC, Generic[G]):
     ENDS_A_TURN: ClassVar[tuple[type[Event], ...]]
     GUIDE: ClassVar[type[Guide[Any]]] = Guide
     """Answers questions and takes house rules, in the lobby too."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        for rules in vars(cls).get("RULES", ()):
+            journal.expect(cls.NAME, rules, _saved_options(cls))
 
     @staticmethod
     @abstractmethod
@@ -61,30 +71,45 @@ class Dialogue(ABC, Generic[G]):
         self.announcer = context.announcer
         self.lines = context.lines
         self.options = saved.opening.options
-        self.rules_said: Options = {}
-        """The house rules that the table has changed in this game."""
         self.history: History[G] = saved.history
         self._journal = saved.journal
-        self._kept = {"spoken": saved.opening.spoken, "sharing": saved.opening.sharing}
-        self._disk_trouble: str | None = None
-        self._before_last_rule: tuple[Options, Options] | None = None
+        self._kept: dict[str, Any] = {"spoken": saved.opening.spoken, "sharing": saved.opening.sharing}
+        self._saving_news = announcements.SavingNews(context.announcer, saved.journal)
+        self._replaced, self._settled = list(saved.opening.replaced), saved.opening.settled
+        self._decided_mid_move = 0
         self._offering_a_round = False
 
     @property
     def game(self) -> G:
         return self.history.game
 
+    @property
+    def rules_said(self) -> Options:
+        """The house rules that the table has changed in this game."""
+        return {name: self.options.get(name) for rule in self._replaced for name in rule.keys() - {"rounds"}}
+
     def play(self) -> None:
         self.show()
-        while self.game.phase is not Phase.OVER:
-            with contextlib.suppress(Interrupted):
-                if self.game.phase is Phase.PLAYING:
-                    self.context.name_new_phones()
-                    self.take_turn()
-                elif self.game.round < self.game.rounds or self._wants_another_round():
-                    self.start_round()
-                else:
-                    self.make(table.Finish())
+        try:
+            while self.game.phase is not Phase.OVER:
+                with contextlib.suppress(Interrupted):
+                    self._play_on()
+        except (Quit, EndOfInput):
+            self._journal.catch_up()
+            self._saving_news.tell()
+            raise
+        finally:
+            self._journal.catch_up()
+
+    def _play_on(self) -> None:
+        self._decided_mid_move = 0
+        if self.game.phase is Phase.PLAYING:
+            self.context.name_new_phones()
+            self.take_turn()
+        elif self.game.round < self.game.rounds or self._wants_another_round():
+            self.start_round()
+        else:
+            self.make(table.Finish())
 
     @abstractmethod
     def start_round(self) -> None: ...
@@ -125,25 +150,29 @@ class Dialogue(ABC, Generic[G]):
     def change_rules(self, changes: Options) -> None:
         """House rules are saved with the game, and outlast the undoing of a turn."""
         now = {**self.options, "rounds": self.game.rounds}
-        before = {name: now.get(name) for name in changes}, self.rules_said
-        self.rules_said = {**self.rules_said, **{name: changes[name] for name in changes.keys() - {"rounds"}}}
+        self._replaced.append({name: now.get(name) for name in changes})
+        self._decided_mid_move += self.has_move_under_way()
         self._save_rules(changes)
-        self._before_last_rule = before
 
     def take_back_rule(self) -> bool:
         """False unless a house rule is the very last thing that was decided."""
-        if self._before_last_rule is None:
+        if len(self._replaced) <= self._settled:
             return False
-        (changes, self.rules_said), self._before_last_rule = self._before_last_rule, None
-        self._save_rules(changes)
+        self._decided_mid_move -= bool(self._decided_mid_move)
+        self._save_rules(self._replaced.pop())
         return True
 
     def _save_rules(self, changes: Options) -> None:
         self.options |= {name: changes[name] for name in changes.keys() - {"rounds"}}
         if "rounds" in changes:
             self.make(table.SetRounds(changes["rounds"]))
-        self._journal.amend(options=self.options)
+        self._journal.amend(options=self.options, replaced=self._replaced)
         self._after_saving()
+
+    def _settle_rules(self) -> None:
+        if self._settled != len(self._replaced):
+            self._settled = len(self._replaced)
+            self._journal.amend(settled=self._settled)
 
     def play_by(self, rules: type[G]) -> None:
         """Change to another of the game's `RULES`, between rounds."""
@@ -155,8 +184,9 @@ class Dialogue(ABC, Generic[G]):
         """Make a move, or raise Refused. It is saved before anyone hears of it."""
         assert isinstance(move, self.game.MOVES), "a journal can replay only the moves that the game lists"
         events = self.history.apply(move)
-        if move.on_undo is not OnUndo.STANDS:
-            self._before_last_rule = None
+        if move.on_undo not in (OnUndo.STANDS, OnUndo.UNCOUNTED):
+            self._settle_rules()
+            self._decided_mid_move += self.has_move_under_way()
         self._journal.move(move)
         self._after_saving()
         for event in events:
@@ -170,14 +200,23 @@ class Dialogue(ABC, Generic[G]):
         """Whether the table is in the middle of reporting a move. An undo then drops that, and no more."""
         return False
 
-    def undo(self) -> Move:
-        move = self.history.undo()
-        self._before_last_rule = None
+    @property
+    def is_only_reporting(self) -> bool:
+        """Whether a move is under way, and the table has decided nothing since it began."""
+        return self.has_move_under_way() and not self._decided_mid_move
+
+    def take_back(self) -> Made[G]:
+        """Take back the last thing that the table did, or raise Refused."""
+        made = self.history.take_back()
+        self._decided_mid_move -= bool(self._decided_mid_move)
         self._journal.undo()
         self._after_saving()
         self.context.output.emit("undone")
         self.report_scores()
-        return move
+        return made
+
+    def undo(self) -> Move:
+        return self.take_back().move
 
     def report_scores(self) -> None:
         self.context.output.emit("scores", scores=self.game.view().scores)
@@ -203,6 +242,11 @@ class Dialogue(ABC, Generic[G]):
             panel=self.panel(),
         )
 
+    @property
+    def former_players(self) -> dict[str, str]:
+        """Those who have left, with their spoken forms."""
+        return {name: spoken for name, spoken in self._kept["spoken"].items() if name not in self.game.players}
+
     def keep_table(self) -> None:
         """Save how names are said and whether phones are in use, if either has changed."""
         sharing = self.context.sharing
@@ -218,15 +262,12 @@ class Dialogue(ABC, Generic[G]):
         self.keep_table()
         self.context.roster.seat({name: self._kept["spoken"].get(name, name) for name in self.game.players})
         self.show()
-        trouble = self._journal.trouble
-        if trouble and not self._disk_trouble:
-            self.announcer.say("table.cannot_save", folder=self._journal.path.parent, trouble=trouble)
-        elif self._disk_trouble and not trouble:
-            self.announcer.say("table.saved_again")
-        self._disk_trouble = trouble
+        self._saving_news.tell()
 
     @property
     def is_saved(self) -> bool:
+        """It looks at the disk first, and writes what is missing there."""
+        self._journal.catch_up()
         return self._journal.trouble is None
 
     def _wants_another_round(self) -> bool:
@@ -264,6 +305,15 @@ def offer(context: Context, key: str, is_settled: Callable[[], bool]) -> bool | 
             answers[key] = reply.intent == "yes"
             return answers[key]
     return None
+
+
+def _saved_options(dialogue: type) -> type:
+    """The `SavedOptions` in the options.py beside a dialogue, if there is one."""
+    module = f"{dialogue.__module__.rpartition('.')[0]}.options"
+    if not Path(inspect.getfile(dialogue)).with_name("options.py").exists():
+        return dict
+    options: type = importlib.import_module(module).SavedOptions
+    return options
 
 
 def _snake_case(name: str) -> str:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Any, Generic
 
-from engine.history import G
+from engine import table
+from engine.history import G, Made
 from host.context import Context
 from host.lines import counted
 from voice.heard import Heard
@@ -66,6 +67,26 @@ class Guide(Generic[G]):
     def next_up(self) -> str | None:
         """Whose turn follows this one, if the round goes on and that is known."""
         return None
+
+    def name_of(self, made: Made[G]) -> str:
+        """What the table would call something that has just been taken back."""
+        match made.move:
+            case table.Award(player, points):
+                key = "undo.award" if points >= 0 else "undo.dock"
+                return self.lines(key, player=player, points=counted(abs(points), "point"))
+            case table.Join(player):
+                return self.lines("undo.join", player=player)
+            case table.Leave(player):
+                return self.lines("undo.leave", player=player)
+            case table.LastRound():
+                return self.lines("undo.last_round")
+            case table.Skip():
+                return self.lines("undo.skip", player=made.before.turn)
+        return self.lines("undo.turn" if made.before.turn else "undo.extra_round", player=made.before.turn)
+
+    def after_leaving(self, before: G) -> str:
+        """How a turn that carries on has changed, now that somebody has left. Empty if it has not."""
+        return ""
 
     def answers(self) -> dict[str, Answer]:
         """By intent. An empty answer leaves the question to another game."""

@@ -5,7 +5,8 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from engine.memory import HIGHEST_BID, Memory, stake, usual_rounds
+from engine.history import Made
+from engine.memory import HIGHEST_BID, Memory, Overrule, stake, usual_rounds
 from host.context import Context
 from host.games.guide import Answer, Guide, HouseRule, Options
 from host.games.memory import setup
@@ -46,6 +47,17 @@ class MemoryGuide(Guide[Memory]):
 
     def next_up(self) -> str | None:
         return next(iter(self.game.queue[1:]), None) if self.game and self.game.turn else None
+
+    def name_of(self, made: Made[Memory]) -> str:
+        if isinstance(made.move, Overrule) and (verdict := made.before.verdict):
+            return self.lines("undo.foul" if made.move.foul else "undo.correction", player=verdict.player)
+        return super().name_of(made)
+
+    def after_leaving(self, before: Memory) -> str:
+        game = self.game or before
+        return (
+            "" if game.reader == before.reader else self.lines("table.stands_in", reader=game.reader, player=game.turn)
+        )
 
     def answers(self) -> dict[str, Answer]:
         return {

@@ -11,6 +11,7 @@ import pytest
 from bench.crashes import GAMES, crash_and_resume
 from host.errors import Failure
 from host.saving.folder import home_folder
+from host.saving.journal import FORMAT
 from host.saving.settings import Settings
 from tests.host.decks import dealt_game, winning_ask
 from tests.host.table import play
@@ -111,7 +112,7 @@ def test_a_full_disk_is_named_and_the_journal_catches_up(monkeypatch):
 
 @pytest.mark.parametrize(
     ("content", "complaint"),
-    [('{"format": 2}\n', "newer"), ("", "damaged"), ("[1]\n", "damaged"), ("\0" * 99, "damaged")],
+    [(f'{{"format": {FORMAT + 1}}}\n', "newer"), ("", "damaged"), ("[1]\n", "damaged"), ("\0" * 99, "damaged")],
 )
 def test_a_journal_that_cannot_be_opened_is_left_alone(content, complaint):
     play(MEMORY, look)
@@ -134,7 +135,9 @@ def test_damaged_settings_fall_back_to_the_defaults(content):
     assert Settings.load(home_folder()) == Settings(home_folder() / "settings.json")
 
 
-@pytest.mark.parametrize("fixture", sorted(FIXTURES.glob("format-*/*.jsonl")), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "fixture", sorted(FIXTURES.glob("format-*/*.jsonl")), ids=lambda path: f"{path.parent.name}-{path.stem}"
+)
 def test_games_saved_by_every_release_still_open(fixture):
     (home_folder() / "games").mkdir(parents=True)
     shutil.copy(fixture, home_folder() / "games" / f"000001-{fixture.name}")

@@ -1,0 +1,17 @@
+"""What a saved game of Memory must hold beside its moves."""
+
+from typing import Annotated, NotRequired, TypedDict
+
+from msgspec import Meta
+
+_Seconds = Annotated[float, Meta(ge=0, le=24 * 60 * 60)]
+
+
+class SavedOptions(TypedDict):
+    distraction: _Seconds
+    recall: _Seconds
+    human_reader: bool
+    random_readers: bool
+    write: NotRequired[bool]
+    entries: NotRequired[str | None]
+    seed: NotRequired[int]
