@@ -21,6 +21,8 @@ SHARING = "--phones --screen --address 127.0.0.1 --port 0"
 TALK = ("say", "heard", "listening")
 """The host's wording may change from release to release."""
 PATIENCE_SECONDS = 60
+BREAK = b"[resume]\n"
+"""Where a script's input ends, and the rest goes to `unplug resume`."""
 
 
 def start(checkout, home, arguments):
@@ -50,7 +52,10 @@ def pipe(checkout, home, arguments, lines):
 def play(checkout, game):
     """The game's JSON lines, and its journal."""
     with tempfile.TemporaryDirectory() as home:
-        events = pipe(checkout, home, GAMES[game], (SCRIPTS / f"{game}.txt").read_bytes())
+        first, *later = (SCRIPTS / f"{game}.txt").read_bytes().split(BREAK)
+        events = pipe(checkout, home, GAMES[game], first)
+        for lines in later:
+            events += pipe(checkout, home, "resume", lines)
         [journal] = Path(home).glob("games/*.jsonl")
         return events, journal.read_bytes()
 
