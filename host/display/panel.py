@@ -16,6 +16,7 @@ class Panel:
         return Text()
 
     def under_seats(self) -> Text:
+        """It gets as many rows as it needs. In a small window its end is cut, so the newest news goes first."""
         return Text()
 
 

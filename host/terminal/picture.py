@@ -12,12 +12,18 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from host.display.board import Caption, Scene, Seat
+from host.display.board import Caption, Prompt, Scene, Seat
 from host.lines import listed
 
 METER_STEPS = 10
 
-_BANNER_ROWS = 5
+_BANNER_ROWS = 8
+_USUAL_CAPTION_ROWS = 5
+_LEAST_CAPTION_ROWS = 3
+_USUAL_SEAT_ROWS = 4
+_GAP_COLUMNS = 2
+_WRAPPED_SHARE = 0.85
+"""How much of a row is filled by text that wraps between words."""
 _URGENT_SECONDS = 10
 
 
@@ -36,36 +42,48 @@ class Frame:
 
 def draw(frame: Frame, width: int, height: int) -> Layout:
     scene = frame.scene
-    body = Layout()
+    body = Layout(_Game(frame))
     wants_code = frame.inviting or scene.status == "lobby" or scene.waiting_for or scene.paused
-    if frame.private:
+    # In a pause the laptop may be left facing anyone.
+    if frame.private and not scene.paused:
         body.update(_private(frame.private, height))
     elif scene.invitation and wants_code and not frame.word and not scene.countdown:
         code = _qr_code(scene.invitation.url)
         side = len(code.plain.partition("\n")[0]) + 1
-        body.split_row(_game(frame, width - side, height), Layout(Align.right(code), size=side))
-    else:
-        body = _game(frame, width, height)
+        body.split_row(Layout(_Game(frame)), Layout(Align.right(code), size=side))
     whole = Layout()
     whole.split_column(Layout(_header(frame), size=1), body, Layout(_footer(frame, width), size=3))
     return whole
 
 
-def _game(frame: Frame, width: int, height: int) -> Layout:
-    scene = frame.scene
-    roomy = height >= 22
-    centrepiece = Layout(
-        Align.center(_centrepiece(frame, width, roomy), vertical="middle"), size=_BANNER_ROWS + 3 if roomy else 3
-    )
-    seats, under_seats = _seats(scene, width), scene.panel.under_seats()
-    game = Layout()
-    game.split_column(
-        centrepiece,
-        Layout(Align.center(seats), size=max(1, seats.row_count)),
-        Layout(under_seats or Text(" "), size=2 if under_seats else 1),
-        Layout(_Captions(scene.captions)),
-    )
-    return game
+@dataclass(frozen=True)
+class _Game:
+    """When rows are short the block letters go first, then old captions, then the end of the game's panel."""
+
+    frame: Frame
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        scene, width = self.frame.scene, options.max_width
+        seats = _seats(scene, width)
+        panel = list(scene.panel.under_seats().wrap(console, width, justify="default"))
+        spare = (options.height or console.height) - seats.row_count
+        roomy = spare - len(panel) >= _BANNER_ROWS + _USUAL_CAPTION_ROWS
+        headline = _headline(self.frame, width, roomy)
+        headline_rows = _BANNER_ROWS if roomy else len(console.render_lines(headline, options.reset_height()))
+        panel_rows = max(1, spare - headline_rows - _LEAST_CAPTION_ROWS)
+        if len(panel) > panel_rows:
+            panel = panel[:panel_rows]
+            panel[-1].truncate(width - 1)
+            panel[-1].rstrip()
+            panel[-1].append("…")
+        game = Layout()
+        game.split_column(
+            Layout(Align.center(headline, vertical="middle"), size=headline_rows),
+            Layout(Align.center(seats), size=max(1, seats.row_count)),
+            Layout(Group(*panel), size=len(panel)),
+            Layout(_Captions(scene.captions)),
+        )
+        yield from console.render(game, options)
 
 
 def _header(frame: Frame) -> Table:
@@ -80,7 +98,7 @@ def _header(frame: Frame) -> Table:
     return header
 
 
-def _centrepiece(frame: Frame, width: int, roomy: bool) -> RenderableType:
+def _headline(frame: Frame, width: int, roomy: bool) -> RenderableType:
     scene = frame.scene
     turn = next((seat for seat in scene.seats if seat.has_turn), None)
     if scene.paused:
@@ -102,8 +120,9 @@ def _centrepiece(frame: Frame, width: int, roomy: bool) -> RenderableType:
     line = Text(small, "bold")
     if not scene.winners:
         line.append(scene.panel.beside_headline())
-    banner = _banner(big, width) if roomy else big
-    return Group(Align.center(Text(banner, f"bold {style}")), Text(), Align.center(line))
+    if not roomy:
+        return Text.assemble((f"{big} " if big != small else "", f"bold {style}"), line, justify="center")
+    return Group(Align.center(Text(_banner(big, width), f"bold {style}")), Text(), Align.center(line))
 
 
 @lru_cache(maxsize=128)
@@ -122,15 +141,21 @@ def _figlet() -> Figlet:
 
 def _seats(scene: Scene, width: int) -> Table:
     cells = [_seat(seat, scene.status != "lobby") for seat in scene.seats]
-    cell_width = max((sum(part.cell_len + 2 for part in cell) for cell in cells), default=1) + 6
-    columns = max(1, min(width // cell_width, -(-len(cells) // 4)))
-    rows = -(-len(cells) // columns)
-    table = Table.grid(padding=(0, 2))
+    rows = min(len(cells), _USUAL_SEAT_ROWS)
+    while rows < len(cells) and _width_in_rows(cells, rows) > width:
+        rows += 1
+    columns = -(-len(cells) // max(1, rows))
+    table = Table.grid(padding=(0, _GAP_COLUMNS))
     for justify in ("left", "right", "left") * columns:
         table.add_column(justify=justify, no_wrap=True)
     for row in range(rows):
         table.add_row(*(part for cell in cells[row::rows] for part in cell))
     return table
+
+
+def _width_in_rows(cells: list[tuple[Text, Text, Text]], rows: int) -> int:
+    columns = (zip(*cells[start : start + rows], strict=True) for start in range(0, len(cells), rows))
+    return sum(max(text.cell_len for text in part) + _GAP_COLUMNS for column in columns for part in column)
 
 
 def _seat(seat: Seat, scored: bool) -> tuple[Text, Text, Text]:
@@ -183,5 +208,12 @@ def _footer(frame: Frame, width: int) -> Layout:
     typed = "•" * len(frame.typed) if frame.masked else frame.typed.replace("\t", " ")
     entry.append(" > ", "bold").append(typed[-max(1, width - entry.cell_len - 2) :]).append("▏", "blink")
     footer = Layout()
-    footer.split_column(Layout(Text(prompt.hint if prompt else " ", "italic", justify="center")), Layout(entry, size=1))
+    footer.split_column(Layout(_asked(prompt, 2 * width) if prompt else Text(" ")), Layout(entry, size=1))
     return footer
+
+
+def _asked(prompt: Prompt, room: int) -> Text:
+    """The question and what can be said. One that is too long to go with its hint is left to the captions."""
+    hint = "" if prompt.hint in prompt.question else prompt.hint
+    both = Text.assemble((prompt.question, "bold"), " " if prompt.question else "", (hint, "italic"), justify="center")
+    return both if both.cell_len <= room * _WRAPPED_SHARE else Text(prompt.hint, "italic", justify="center")

@@ -1,12 +1,11 @@
 """A game of Memory: bid, reading, distraction, recall, verdict, and the table's objections."""
 
 import argparse
-import secrets
 from collections.abc import Sequence
 from typing import Any
 
 from engine import memory, table
-from engine.game import Game
+from engine.game import Game, Phase
 from engine.memory import Memory, Verdict
 from engine.table import Event
 from host.context import Context
@@ -15,20 +14,15 @@ from host.conversation.question import Interrupted
 from host.conversation.retries import confirm
 from host.display.board import Seat, Secrets
 from host.games.base import Dialogue, Options
-from host.games.memory import reading, setup
+from host.games.memory import practice, reading, setup
 from host.games.memory.bidding import Bidding
 from host.games.memory.disputes import Dispute
 from host.games.memory.guide import MemoryGuide
-from host.games.memory.panel import Lights, ReadersList
+from host.games.memory.panel import Lights, ReadersList, Result
 from host.games.memory.recall import Recall
-from host.games.memory.word_bank import word_bank
 from host.lines import counted, listed
 from host.saving.journal import SavedGame
 from voice.heard import Heard
-
-_PRACTICE_WORDS = 3
-_PRACTICE_DISTRACTION_SECONDS = 5
-_PRACTICE_RECALL_SECONDS = 20
 
 
 class MemoryDialogue(Dialogue[Memory]):
@@ -48,25 +42,15 @@ class MemoryDialogue(Dialogue[Memory]):
     def set_up(context: Context, options: Options, *, chatty: bool) -> tuple[type[Game], dict[str, Any]]:
         return Memory, setup.set_up(context, options, chatty=chatty)
 
-    @staticmethod
-    def practise(context: Context) -> None:
-        player = context.roster.names[0]
-        words = secrets.SystemRandom().sample(
-            [word for word in word_bank() if context.channel.can_hear(word)], _PRACTICE_WORDS
-        )
-        context.announcer.say("memory.practice", player=player)
-        context.board.update(panel=Lights(0, len(words)))
-        reading.read_aloud(context, words)
-        reading.distract(context, player, _PRACTICE_DISTRACTION_SECONDS if context.channel.listens else 0)
-        got = Recall(context, player, words, (), _PRACTICE_RECALL_SECONDS).run()
-        missed = [word for word in words if word not in got]
-        context.announcer.say("memory.practice_lost" if missed else "memory.practice_won", missed=listed(missed))
-        context.board.update(panel=Lights())
+    practise = staticmethod(practice.practise)
 
     def __init__(self, context: Context, saved: SavedGame) -> None:
         super().__init__(context, saved)
         self._recall: Recall | None = None
-        self._bid_is_final = False
+        """The recall that is under way."""
+        self._last_recall: Recall | None = None
+        """Kept for its sound, in case its verdict is disputed."""
+        self._reading_now: str | None = None
 
     def commands(self) -> dict[str, Command]:
         return {"foul": self._foul, "i_said": self._i_said, "did_not_say": self._did_not_say}
@@ -88,15 +72,16 @@ class MemoryDialogue(Dialogue[Memory]):
         return Seat(player, view.scores[player], role, player == view.turn)
 
     def secrets(self, player: str) -> Secrets:
-        """Not even the reader sees a list that a correction of the bid could still put back."""
-        return Secrets(panel=ReadersList(self.game.view(player).words if self._bid_is_final else ()))
+        """The reader has the list only while reading it: not while the bid can be corrected, nor beside the recall."""
+        return Secrets(panel=ReadersList(self.game.view(player).words if player == self._reading_now else ()))
 
     def panel(self) -> Lights:
-        bid, verdict, shown = self.game.view().bid, self.game.verdict, self.context.board.scene.panel
-        if verdict:
-            return Lights(len(verdict.got), len(verdict.words))
-        # Only the recall knows how many have been got so far, so a move in mid-recall leaves its lights on.
-        return Lights(shown.words_got if bid and isinstance(shown, Lights) else 0, bid)
+        view, verdict = self.game.view(), self.game.verdict
+        if view.phase is Phase.OVER:
+            return Lights()
+        if view.bid:
+            return Lights(len(self._got_so_far()), view.bid)
+        return Lights(last_list=Result.of(verdict) if verdict else None)
 
     def start_round(self) -> None:
         self._apply_reader_rules()
@@ -108,16 +93,18 @@ class MemoryDialogue(Dialogue[Memory]):
         player = str(self.game.turn)
         self._take_bid()
         words = self.game.words
-        self.context.board.update(panel=Lights(0, len(words)))
         if self._has_human_reader():
-            reading.let_reader_read(self.context, str(self.game.reader), words)
+            self._let_reader_read(str(self.game.reader))
         else:
             reading.read_aloud(self.context, words)
         reading.distract(self.context, player, self.options["distraction"])
         alike = {word for pair in self.game.twins if set(pair) & set(words) for word in pair}
         rivals = [word for word in self.game.hat if word not in words and word not in alike]
         self._recall = Recall(self.context, player, words, rivals, self.options["recall"])
-        self.make(memory.Judge(self._recall.run()))
+        try:
+            self.make(memory.Judge(self._recall.run()))
+        finally:
+            self._recall, self._last_recall = None, self._recall
 
     def close(self) -> None:
         self._keep_record()
@@ -149,10 +136,19 @@ class MemoryDialogue(Dialogue[Memory]):
         self._apply_reader_rules()
         if self.game.human_reader and not self._has_human_reader():
             self.announcer.tell(self.lines.once("memory.no_screen_for_reader"))
-        self._bid_is_final = False
         Bidding(self, before_a_bid=self._keep_record).run()
-        self._bid_is_final = True
+
+    def _let_reader_read(self, reader: str) -> None:
+        self._reading_now = reader
         self.show()
+        try:
+            reading.let_reader_read(self.context, reader, self.game.words)
+        finally:
+            self._reading_now = None
+            self.show()
+
+    def _got_so_far(self) -> tuple[str, ...]:
+        return self._recall.got if self._recall else ()
 
     def _announce_verdict(self, verdict: Verdict) -> None:
         size = len(verdict.words)
@@ -192,7 +188,8 @@ class MemoryDialogue(Dialogue[Memory]):
             commands=("repeat", "help"),
             moment="vote",
         ):
-            self.make(memory.Overrule(verdict.got, foul=True) if verdict else memory.Judge((), foul=True))
+            got = verdict.got if verdict else self._got_so_far()
+            self.make(memory.Overrule(got, foul=True) if verdict else memory.Judge(got, foul=True))
             raise Interrupted
 
     def _i_said(self, heard: Heard) -> None:
@@ -206,6 +203,8 @@ class MemoryDialogue(Dialogue[Memory]):
         if verdict is None:
             self.announcer.say("memory.no_turn_to_judge")
             return
-        if (got := Dispute(self.context, verdict, self._recall).settle(heard, said=said)) is not None:
+        # After an undo, the last recall may be of another list.
+        recall = self._last_recall if self._last_recall and self._last_recall.is_of(verdict.words) else None
+        if (got := Dispute(self.context, verdict, recall).settle(heard, said=said)) is not None:
             self.make(memory.Overrule(got))
             raise Interrupted

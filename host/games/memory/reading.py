@@ -13,6 +13,11 @@ SECONDS_A_WORD = 2.0
 _QUEUED_AHEAD_SECONDS = 0.5
 
 
+def is_watched(context: Context) -> bool:
+    """Whether a player may be reading along, at the laptop or on a phone."""
+    return context.output.erases or bool(context.sharing.seated)
+
+
 def read_aloud(context: Context, words: Sequence[str]) -> None:
     context.channel.prepare(words=words)
     context.announcer.speech.wait()
@@ -29,8 +34,8 @@ def read_aloud(context: Context, words: Sequence[str]) -> None:
 
 def _give_word(context: Context, word: str, waiting: Question) -> bool:
     """False if a command cut it off."""
-    seconds, watched = SECONDS_A_WORD / context.settings.pace, context.output.erases or bool(context.sharing.seated)
-    speech = context.announcer.give_word(word, seconds, watched=watched)
+    seconds = SECONDS_A_WORD / context.settings.pace
+    speech = context.announcer.give_word(word, seconds, watched=is_watched(context))
     # The next word is queued a little early, so that thinking about noise cannot make the reading uneven.
     early = _QUEUED_AHEAD_SECONDS if context.channel.audible else 0
     for _ in context.conversation.hear(waiting, Timer(seconds, speech.ends_at - early, hears_out=False)):

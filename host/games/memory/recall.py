@@ -53,6 +53,14 @@ class Recall:
             return None
         return Progress(len(self._got), min(self._seconds, max(0.0, self._timer.seconds_left(self._context.channel))))
 
+    @property
+    def got(self) -> tuple[str, ...]:
+        """So far, in the list's order."""
+        return tuple(word for word in self._words if word in self._got)
+
+    def is_of(self, words: Sequence[str]) -> bool:
+        return set(words) == set(self._words)
+
     def run(self) -> tuple[str, ...]:
         """The words that the player got."""
         noisy = self._context.channel.speech_began is not None
@@ -79,7 +87,7 @@ class Recall:
             self._running = False
         self._review()
         self._put_doubts_to_the_table()
-        return tuple(word for word in self._words if word in self._got)
+        return self.got
 
     def sound_of(self, word: str) -> Heard | Utterance | None:
         """The likeliest moment at which a word was said."""

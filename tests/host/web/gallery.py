@@ -4,12 +4,17 @@ from dataclasses import replace
 
 from host.display.board import Caption, Countdown, Scene, Seat, Secrets
 from host.games.couples.panel import CardsInPlay, HeldCard, KnownCard, OwnCards, Standing
-from host.games.memory.panel import Lights, ReadersList
+from host.games.memory.panel import Lights, ReadersList, Result
+from host.games.memory.word_bank import word_bank
 
 COSY = ("Ann", "Bob", "Cyrus", "Dianne", "Eli")
 CROWDED = (
     "Maximiliana Featherstonehaugh-Wolfeschle",
     *("Bob", "Grandma Josephine", "Dianne", "Zoë", "Mohammed", "Li", "Oluwaseun", "Priya", "Christopher", "Max", "Kit"),
+)
+LONG_NAMED = (
+    *("Grandma Josephine", "Christopher", "Maximiliana", "Great Uncle Bartholomew", "Wilhelmina", CROWDED[0]),
+    *("Alexandria", "Auntie Marguerite", "Muhammad Abdullah", "Konstantinos", "Mary-Elizabeth", "Oluwadamilare"),
 )
 ITEMS = ("ball", "Juliet", "pepper", "thunder", "the Leaning Tower of Pisa", "glove", "Sherlock Holmes", "moon")
 SCORES = (25, 61, -16, 36, 9, 400, -225, 0, 0, 49, 64, 9)
@@ -40,14 +45,34 @@ def _couples(table, said):
     _set(table, said, secrets, title="Couples", **scene)
 
 
+def _ask(table, question, *prompt):
+    table.ask(*prompt)
+    table.board.update(prompt=replace(table.board.scene.prompt, question=question))
+
+
+def _result(table, words, missed, **how):
+    *_, partner, player = table.roster.names
+    points = len(words) ** 2 * (-1 if missed or how.get("foul") else 1)
+    result = Result(player, tuple(words[missed:]), tuple(words[:missed]), points, partner, **how)
+    question = f"{table.roster.names[0]}, how many will you take on?"
+    _memory(table, [f"{points} for {player} and {partner}.", question], panel=Lights(last_list=result))
+    _ask(table, question, "bid", table.roster.names[0], "Say a number from 1 to 20.", tuple(map(str, range(1, 21))))
+
+
 def lobby(table):
     _set(table, ["Welcome to Unplug Play! Who is playing?"])
     table.ask("names", hint="Say your names, in seating order.")
 
 
+def checking(table):
+    question = f"I have {', '.join(table.roster.names)}. Is that right?"
+    _set(table, [question])
+    _ask(table, question, "yesno", None, "Say yes or no.", ("Yes", "No"))
+
+
 def writing(table):
     _set(table, ["Write your couples on your phones."])
-    table.set_writing(table.roster.names, rows=len(table.roster.names) // 2, columns=2)
+    table.set_writing(table.roster.names[:6:2], rows=len(table.roster.names) // 2, columns=2)
 
 
 def bidding(table):
@@ -63,12 +88,32 @@ def reading(table):
     table.board.show_word("ice cream")
 
 
-def recalling(table):
+def distracting(table):
     table.board.show_word(None)
+    first = table.roster.names[0]
+    _memory(table, [f"Distract {first}!"], panel=Lights(0, 5), countdown=Countdown("Distract!", 120, 120))
+    hint = f"Everyone but {first}: say other words. Only 'game master, pause' and 'game master, foul' count."
+    table.ask("distraction", None, hint)
+
+
+def recalling(table):
     first, bid = table.roster.names[0], 7 if table.roster.names == COSY else 20
     said = [f"Silence! {first}, you have one minute.", ">penguin, ladder, um, violin"]
     _memory(table, said, panel=Lights(bid * 2 // 3, bid), countdown=Countdown("Recall", 38, 60))
     table.ask("recall", first, "Say the words, in any order.", ("I'm done",))
+
+
+def won(table):
+    _result(table, ITEMS[:5], 0, overruled=True)
+
+
+def lost(table):
+    _result(table, [word for word in word_bank() if len(word) > 7][:20], 7, foul=True, overruled=True)
+
+
+def longest_result(table):
+    """Twenty entries of sixty characters. It alone may go under the usual least size, so it is not in STATES."""
+    _result(table, [" ".join(word_bank()[at::20])[:59].strip().ljust(60, "s") for at in range(20)], 7)
 
 
 def asking(table):
@@ -86,7 +131,7 @@ def passing(table):
 
 
 def paused(table):
-    _memory(table, ["Paused."], paused=True)
+    _memory(table, ["Paused."], paused=True, panel=Lights(3, 5), countdown=Countdown("Recall", 38, 60))
     table.ask("ready", None, "Say “carry on” when you are ready.", ("Carry on",))
 
 
@@ -100,7 +145,19 @@ def finale(table):
     best = max(seats, key=lambda seat: seat.score)
     scene = {"status": "over", "seats": seats, "scores_by_round": rounds, "winners": (best.name,)}
     _set(table, [f"{best.name} wins with {best.score} points!", "Shall we play again?"], title="Memory", **scene)
-    table.ask("yesno", None, "Say yes or no.", ("Yes", "No"))
+    _ask(table, "Shall we play again?", "yesno", None, "Say yes or no.", ("Yes", "No"))
 
 
-STATES = (lobby, writing, bidding, reading, recalling, asking, passing, paused, finale)
+def shared_win(table):
+    finale(table)
+    winners = tuple(sorted(table.roster.names, key=len)[-3:])
+    seats = tuple(Seat(name, 1250 if name in winners else -1250) for name in table.roster.names)
+    table.board.update(seats=seats, winners=winners)
+
+
+STATES = (
+    *(lobby, checking, writing, bidding, reading, distracting, recalling, won, lost),
+    *(asking, passing, paused, finale, shared_win),
+)
+UNLIKE_STATES = (lobby, writing, bidding, reading, recalling, lost, asking, passing, paused, finale)
+"""One of each look, for the slow checks."""

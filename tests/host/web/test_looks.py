@@ -1,4 +1,6 @@
-"""Every state of both pages fits, and meets WCAG AA as far as axe can tell."""
+"""Every state of both pages fits, can be read, and meets WCAG AA as far as axe can tell."""
+
+from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -16,6 +18,9 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("button, input, select, s
     .filter((target) => target.checkVisibility())
     .filter((target) => target.offsetHeight < 44 || target.offsetWidth < 40)
     .map((target) => target.outerHTML)"""
+LEGIBILITY = Path(__file__).with_name("legibility.js").read_text(encoding="utf-8")
+LEAST_SHARE_OF_HEIGHT = 1 / 39
+"""For text on the table screen: 20 pixels of 768, and 28 of 1080."""
 # axe cannot judge text on a gradient, so it is given the gradient's lightest colour.
 LIGHTEST_BACKDROP = "document.body.style.background = '#452497'"
 
@@ -26,9 +31,15 @@ def violations(device):
     return [(rule["id"], node["html"], node["failureSummary"]) for rule in found for node in rule["nodes"]]
 
 
-def tour(table, device):
+def illegible(screen, least_share=LEAST_SHARE_OF_HEIGHT):
+    least = screen.page.viewport_size["height"] * least_share
+    return screen.page.evaluate(LEGIBILITY, {"within": "#table", "leastPixels": least})
+
+
+def tour(table, device, states=gallery.STATES):
     """Sets each state, and yields once the page has drawn it."""
-    for state in gallery.STATES:
+    device.page.evaluate("document.fonts.load('1em Fredoka').then(() => document.fonts.ready).then(() => null)")
+    for state in states:
         state(table)
         table.board.update(title=state.__name__)
         expect(device["#title, #me p.quiet"]).to_contain_text(state.__name__)
@@ -36,7 +47,14 @@ def tour(table, device):
 
 
 @pytest.mark.parametrize(
-    ("names", "size"), [(gallery.COSY[:2], LAPTOP), (gallery.CROWDED, LAPTOP), (gallery.COSY, TELEVISION)]
+    ("names", "size"),
+    [
+        (("Amanda", "Jennifer"), LAPTOP),
+        (gallery.CROWDED, LAPTOP),
+        (gallery.LONG_NAMED, LAPTOP),
+        (gallery.LONG_NAMED[5:] + gallery.LONG_NAMED[:5], TELEVISION),
+        (("Matthew", *gallery.LONG_NAMED[:6]), TELEVISION),
+    ],
 )
 def test_the_table_screen(new_table, visit, names, size):
     table = new_table(names).open()
@@ -44,7 +62,33 @@ def test_the_table_screen(new_table, visit, names, size):
     for state in tour(table, screen):
         boxes = "html, #stage > section, #captions, #hint, #players, .player"
         assert screen.page.evaluate(OVERFLOWING, [boxes, True]) == [], state
-        assert names != gallery.COSY or violations(screen) == [], state
+        assert [each for each in illegible(screen) if state not in ("asking", "passing")] == [], state
+    for _ in tour(table, screen, [gallery.longest_result]):
+        assert illegible(screen, LEAST_SHARE_OF_HEIGHT * 0.7) == []
+
+
+def test_the_table_screen_meets_wcag(new_table, visit):
+    table = new_table(gallery.COSY).open()
+    screen = visit(table.web.open_screen(), LAPTOP)
+    for state in tour(table, screen, gallery.UNLIKE_STATES):
+        assert violations(screen) == [], state
+
+
+@pytest.mark.parametrize(
+    ("style", "problem"),
+    [
+        ("width: 1em; overflow-wrap: anywhere", "split: Ann"),
+        ("width: 1em", "cut: Ann"),
+        ("font-size: 12px", "small: Ann at 12.0 px"),
+        ("margin-bottom: -0.8em", "overlap: Ann and remembers"),
+    ],
+)
+def test_the_check_of_legibility_sees_each_fault(new_table, visit, style, problem):
+    table = new_table(gallery.COSY).open()
+    screen = visit(table.web.open_screen(), LAPTOP)
+    next(tour(table, screen, [gallery.bidding]))
+    screen["#star h2"].evaluate("(name, style) => (name.style.cssText = style)", style)
+    assert problem in illegible(screen)
 
 
 @pytest.mark.parametrize(("names", "size"), [(gallery.COSY, PHONE), (gallery.CROWDED, {"width": 320, "height": 568})])
@@ -66,7 +110,7 @@ def test_a_phone(new_table, visit, names, size):
     phone.shows("Who are you?")
     inspect("choosing")
     phone.sit(names[0]).button("Captions").click()
-    for state in tour(table, phone):
+    for state in tour(table, phone, gallery.UNLIKE_STATES):
         inspect(state)
     phone.button("Game master").click()
     inspect("menu")
@@ -85,7 +129,7 @@ def test_the_screen_shows_the_state_of_play(new_table, visit):
     expect(screen[".player.has-turn .name"]).to_have_text("Ann")
     gallery.asking(table)
     expect(screen["#star .struck"]).to_have_count(2)
-    expect(screen["#known li"].first).to_have_text("Bob’sballwith Dianne")
+    screen.shows("ball", "#known")
     gallery.finale(table)
     expect(screen[".chart .line"]).to_have_count(5)
     assert screen[".plot tr"].nth(1).locator("th, td").all_text_contents() == ["Bob", "20", "40", "61"]

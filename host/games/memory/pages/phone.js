@@ -1,15 +1,21 @@
 import { fill, fold, reveal } from "/phone/folds.js";
 import { h } from "/shared/dom.js";
 import { lights, showLights } from "./lights.js";
+import { result, showResult } from "./result.js";
 
 export { commands, questions } from "./answers.js";
 
 const list = fold("list", "Read these aloud, slowly, once", "ol");
 
-export const parts = [lights];
+export const parts = [lights, result];
 export const folds = [list];
 
-export const show = ({ scene }) => showLights(scene.words_got, scene.status === "playing" ? scene.words_bid : 0);
+export function show({ scene }) {
+  showLights(scene.words_got, scene.words_bid);
+  showResult(scene.last_list);
+  // In a pause the phone may be put down, face up.
+  list.classList.toggle("put-away", scene.paused);
+}
 
 export function showSecrets({ words = [] }) {
   if (fill(list, words, (word) => h("li", {}, word)) && words.length) reveal(list);

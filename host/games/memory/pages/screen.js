@@ -1,5 +1,9 @@
 import { lights, showLights } from "./lights.js";
+import { result, showResult } from "./result.js";
 
-export const parts = [lights];
+export const parts = [lights, result];
 
-export const show = ({ scene }) => showLights(scene.words_got, scene.words_bid);
+export function show({ scene }) {
+  showLights(scene.words_got, scene.words_bid);
+  showResult(scene.last_list);
+}

@@ -3,11 +3,13 @@ import { byId, draw, h, icon } from "../shared/dom.js";
 import { colourOf, counted, seatingOrder, victory } from "../shared/players.js";
 
 const CONFETTI = 36;
+const UPRIGHT = matchMedia("(orientation: portrait)");
 
 export function showFinale({ scene }) {
   const { winners, seats } = scene;
   const best = seats.find((seat) => seat.name === winners[0]);
-  draw(byId("finale"), [winners, seats, scene.scores_by_round, seatingOrder()], () => [
+  const chartWidth = UPRIGHT.matches ? 520 : 860;
+  draw(byId("finale"), [winners, seats, scene.scores_by_round, chartWidth, seatingOrder()], () => [
     h(
       "div.victory",
       {},
@@ -15,7 +17,7 @@ export function showFinale({ scene }) {
       h("h2.whole", {}, victory(winners)),
       best && h("p", {}, counted(best.score, "point")),
     ),
-    h("div.plot", {}, scoreChart(scene, 860, 340)),
+    h("div.plot", {}, scoreChart(scene, chartWidth, 320)),
     best &&
       h(
         "div.confetti",

@@ -27,8 +27,14 @@ const link = new Link({
     render();
   },
   onTrouble(trouble) {
-    const text = view?.scene.status === "over" ? "" : (TROUBLES[trouble] ?? "");
+    const finished = trouble === "stopped" && view?.scene.status === "over";
+    const text = finished ? "" : (TROUBLES[trouble] ?? "");
     draw(byId("trouble"), text, () => text);
+    if (!trouble || !view) return;
+    // Nobody is there to hear an answer or keep time, and a game that has stopped cannot be joined.
+    const invitation = trouble === "stopped" ? null : view.invitation;
+    view = { ...view, invitation, scene: { ...view.scene, prompt: null, countdown: null } };
+    render();
   },
 });
 const captions = new Captions(byId("captions"), () => fitCaptions(byId("captions")));
@@ -46,9 +52,7 @@ function render() {
   seatPlayers(view);
   byId("title").textContent = scene.title;
   byId("round").textContent = scene.status === "playing" ? roundOf(scene) : "";
-  const hint = scene.prompt?.hint;
-  draw(byId("hint"), [hint], () => (hint ? [icon("microphone"), h("span", {}, hint)] : null));
-  fit(byId("hint"), 0.7);
+  showPrompt(scene.prompt ?? {});
   const invitation = stage === "welcome" ? null : view.invitation;
   draw(byId("join"), [invitation], () => (invitation ? joinCorner(invitation) : null));
   showScoreboard(view);
@@ -58,6 +62,13 @@ function render() {
   fit(byId("players"), 0.7);
   fit(byId(stage), 0.4);
   fitCaptions(byId("captions"));
+}
+
+function showPrompt({ question = "", hint = "" }) {
+  const advice = question.includes(hint) ? "" : hint;
+  const words = () => h("span", {}, h("strong", {}, question), " ", h("span.advice", {}, advice));
+  draw(byId("hint"), [question, advice], () => (question || advice ? [icon("microphone"), words()] : null));
+  fit(byId("hint"), 0.7);
 }
 
 /** The newest line is shown whole, with as many before it as there is room for. */

@@ -17,8 +17,8 @@ export function showWelcome({ invitation, waiting_for, players }) {
       "div.words",
       {},
       h("h2", {}, heading),
-      writers ? h("p.waiting", {}, "Waiting for ", h("strong", {}, writers)) : null,
-      invitation ? directions(invitation) : !writers && h("p.quiet", {}, "Just talk. The game master is listening."),
+      writers ? h("p.waiting.whole", {}, "Waiting for ", h("strong", {}, writers)) : null,
+      invitation ? directions(invitation) : !writers && h("p.quiet", {}, "Just answer the game master."),
     ),
   ]);
 }

@@ -3,8 +3,9 @@
 import { h, svg } from "./dom.js";
 import { colourOf, initials, ranked, signed } from "./players.js";
 
-const MARGIN = { left: 72, right: 30, top: 26, bottom: 54 };
+const MARGIN = { side: 30, top: 26, bottom: 54 };
 const BADGE = 20;
+const DIGIT_WIDTH = 14;
 const MOST_LABELS = 8;
 
 /** The rounds' totals, and the final ones if the game ended in mid-round or points were awarded after it. */
@@ -48,14 +49,16 @@ export function scoreChart(scene, width, height) {
   const y = (score) => MARGIN.top + (plotHeight * (most - score)) / (most - least);
   const lanes = lanesFor(seats.map((seat) => y(seat.score)));
   const laneWidth = Math.min(2 * BADGE + 3, width / 2 / Math.max(1, ...lanes));
-  const right = width - MARGIN.right - Math.max(0.4, ...lanes) * laneWidth;
-  const x = (column) => MARGIN.left + ((right - MARGIN.left) * column) / (columns.length - 1);
+  const right = width - MARGIN.side - Math.max(0.4, ...lanes) * laneWidth;
+  const ticks = ticksFor(least, most);
+  const left = MARGIN.side + DIGIT_WIDTH * Math.max(...ticks.map((tick) => signed(tick).length));
+  const x = (column) => left + ((right - left) * column) / (columns.length - 1);
   const roomy = x(1) - x(0) > 100;
   const everyNth = Math.ceil(columns.length / MOST_LABELS);
 
-  const grid = ticksFor(least, most).map((tick) => [
-    svg("path", { class: tick ? "grid" : "grid zero", d: `M${MARGIN.left} ${y(tick)}H${right}` }),
-    svg("text", { class: "tick", x: MARGIN.left - 12, y: y(tick) }, signed(tick)),
+  const grid = ticks.map((tick) => [
+    svg("path", { class: tick ? "grid" : "grid zero", d: `M${left} ${y(tick)}H${right}` }),
+    svg("text", { class: "tick", x: left - 12, y: y(tick) }, signed(tick)),
   ]);
   const labels = columns.map(({ label }, index) =>
     index % everyNth ? null : svg("text", { x: x(index), y: height - 16 }, roomy ? label : label.replace("Round ", "")),

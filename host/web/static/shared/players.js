@@ -21,10 +21,13 @@ const WINNERS_NAMED = 3;
 
 let seating = [];
 let colours = new Map();
+const seatedInitials = new Map();
 
 export function seatPlayers(view) {
   seating = view.players.map((player) => player.name);
   colours = new Map(Object.entries(view.colours));
+  seatedInitials.clear();
+  for (const name of seating) seatedInitials.set(name, freeInitials(name));
 }
 
 /** For `draw`: all that colours and initials depend on. */
@@ -33,16 +36,21 @@ export const seatingOrder = () => [seating, [...colours]];
 export const colourOf = (name) => COLOURS[colours.get(name)] ?? NOBODY;
 
 const letters = (name) => name.toLowerCase().match(/[\p{L}\p{N}]/gu) ?? ["?"];
-const surname = (name) => name.match(/ ([\p{L}\p{N}])/u)?.[1].toUpperCase();
+const surname = (name) => name.match(/[ -]([\p{L}\p{N}])/u)?.[1].toUpperCase();
 
-/** One letter. Where that is shared, the surname's too, or else the first one that tells the names apart. */
-export function initials(name) {
+export const initials = (name) => seatedInitials.get(name) ?? freeInitials(name);
+
+/** One letter. Where that is shared, the surname's too, or else one that tells the names apart. No two are the same. */
+function freeInitials(name) {
   const own = letters(name);
   const rivals = seating.filter((other) => other !== name && letters(other)[0] === own[0]);
   const first = own[0].toUpperCase();
   if (!rivals.length) return first;
-  if (surname(name) && rivals.every((other) => surname(other) !== surname(name))) return first + surname(name);
-  return first + (own.find((letter, at) => rivals.every((other) => letters(other)[at] !== letter)) ?? "");
+  const telling = own.filter((letter, at) => rivals.every((other) => letters(other)[at] !== letter));
+  const ownSurname = surname(name) && rivals.every((other) => surname(other) !== surname(name)) ? [surname(name)] : [];
+  const choices = [...ownSurname, ...telling, "", ...own.slice(1)].map((second) => first + second);
+  const taken = [...seatedInitials.values()];
+  return choices.find((choice) => !taken.includes(choice)) ?? first + (taken.length + 1);
 }
 
 export function avatar(name) {
