@@ -1,48 +1,56 @@
 """The form for secret writing: each player's words or couples, from a phone or the laptop, on any thread."""
 
 import threading
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from host.errors import BadInput
-from host.players.clean_text import clean_entry
-from voice.phonetics import same_word
+from host.players.row_checks import RowChecker
+from host.players.sheets import Assignment, Row, Rows, Sheet, Writing, is_written
 
-Row = tuple[str, ...]
+__all__ = ["Assignment", "EntryForm", "Row"]
 
-
-@dataclass(frozen=True)
-class Assignment:
-    id: int
-    title: str
-    tip: str
-    rows: int
-    columns: int
-    """One for words, two for couples."""
+WRITING_IS_OVER = "That writing is over."
 
 
 class EntryForm:
-    """A player's entries are checked against their own alone, so that a complaint never tells of another's."""
-
     def __init__(self) -> None:
-        self.assignment: Assignment | None = None
         self.can_hear: Callable[[str], bool] = lambda entry: True
         self.changed: Callable[[], None] = lambda: None
-        """Called on any thread after each change, before its author is told that it was taken."""
+        """Called on any thread after each change, before anybody is told of it."""
+        self.hurried = False
+        """The table is being asked whether to start without those who are still writing."""
+        self.saved = Writing()
+        """What may be shown: it catches up once `changed` has returned."""
+        self._latest = self.saved
+        self._changes = self._changes_saved = 0
         self._stock: Callable[[str], Iterable[Row]] = lambda player: ()
-        self._writers: tuple[str, ...] = ()
-        self._handed_in: dict[str, tuple[Row, ...]] = {}
-        self._opened = 0
         self._lock = threading.Lock()
 
     @property
+    def assignment(self) -> Assignment | None:
+        saved = self.saved
+        return saved.assignment if saved.status == "open" else None
+
+    @property
     def writers(self) -> tuple[str, ...]:
-        return self._writers
+        saved = self.saved
+        return saved.writers if saved.status == "open" else ()
 
     @property
     def waiting_for(self) -> tuple[str, ...]:
-        return tuple(player for player in self._writers if player not in self._handed_in)
+        saved = self.saved
+        return saved.writers_at("blank", "writing") if saved.status == "open" else ()
+
+    def snapshot(self) -> dict[str, Any]:
+        """Everything written so far, fit for JSON."""
+        return self._latest.to_json()
+
+    def restore(self, snapshot: dict[str, Any]) -> None:
+        """The form stays shut until it is opened for the same occasion."""
+        with self._lock:
+            self._latest = self.saved = Writing.from_json(snapshot)
 
     def open(
         self,
@@ -52,89 +60,119 @@ class EntryForm:
         tip: str,
         rows: int,
         columns: int,
+        occasion: str = "",
+        noun: str = "",
     ) -> None:
-        """`stock` gives each writer's suggestions, which no other writer should get."""
-        with self._lock:
-            self._opened += 1
-            self._writers, self._stock, self._handed_in = tuple(writers), stock, {}
-            self.assignment = Assignment(self._opened, title, tip, rows, columns)
-        self.changed()
+        """`stock` gives each writer's suggestions, which no other writer should get.
 
-    def snapshot(self) -> dict[str, Any]:
-        """Everything written so far, fit for JSON."""
-        with self._lock:
-            assignment = asdict(self.assignment) if self.assignment else None
-            handed_in = {player: [list(row) for row in rows] for player, rows in self._handed_in.items()}
-            return {"opened": self._opened, "assignment": assignment, "handed_in": handed_in}
+        A named `occasion` goes on where it stood. If it had finished and no more is wanted, the form stays shut.
+        """
 
-    def restore(self, snapshot: dict[str, Any]) -> None:
-        """Take back a snapshot. The form stays shut until it is opened again."""
-        with self._lock:
-            self._opened = snapshot["opened"]
-            self._handed_in = {player: tuple(map(tuple, rows)) for player, rows in snapshot["handed_in"].items()}
+        def opened(before: Writing) -> Writing:
+            old = before.assignment
+            if old is None or not occasion or occasion != before.occasion:
+                fresh = Assignment(old.id + 1 if old else 1, title, tip, rows, columns, noun)
+                return Writing(fresh, occasion, tuple(writers), {}, rows, "open")
+            complete = before.status == "finished" and rows <= old.rows and set(writers) <= set(before.writers)
+            sheets = {player: _resized(sheet, old.rows, rows) for player, sheet in before.sheets.items()}
+            same, most = replace(old, title=title, tip=tip, rows=rows), max(rows, before.most_rows)
+            return Writing(same, occasion, tuple(writers), sheets, most, "finished" if complete else "open")
 
-    def close(self) -> dict[str, tuple[Row, ...]]:
-        with self._lock:
-            handed_in, self._handed_in = self._handed_in, {}
-            self.assignment, self._writers = None, ()
-        return handed_in
+        self._stock = stock
+        self._change(opened)
+
+    def seat(self, writers: Sequence[str]) -> None:
+        """Follow the table as players come and go."""
+        self._change(lambda before: replace(before, writers=tuple(writers)))
+
+    def hold(self) -> None:
+        """Shut the form for now, and keep all that is in it."""
+        self._change(lambda before: replace(before, status="held") if before.status == "open" else before)
+
+    def finish(self, *, not_begun: Collection[str] = (), unfinished: Collection[str] = ()) -> bool:
+        """End the writing if none but these are waited for. It is one step, so no change can slip in between."""
+
+        def finished(before: Writing) -> Writing:
+            others = set(before.writers_at("blank")).difference(not_begun).union(before.writers_at("writing"))
+            return before if others.difference(unfinished) else replace(before, status="finished")
+
+        return self._change(finished).status == "finished"
+
+    def close(self) -> dict[str, Rows]:
+        """End the writing, whoever is at it, and give each player's whole good rows."""
+        writing = self._change(lambda before: replace(before, status="finished"))
+        wanted = writing.assignment.rows if writing.assignment else 0
+        sheets = {
+            player: sheet if player in writing.writers else replace(sheet, draft=None)
+            for player, sheet in writing.sheets.items()
+        }
+        rows = {player: self.good_rows(sheet)[:wanted] for player, sheet in sheets.items()}
+        return {player: rows[player] for player, sheet in sheets.items() if rows[player] or sheet.stage == "done"}
+
+    def good_rows(self, sheet: Sheet) -> Rows:
+        return RowChecker(self.can_hear).good_rows(sheet)
 
     def problems(self, rows: Sequence[Sequence[str]]) -> list[str | None]:
         """What is wrong with each row, if anything. A blank row is fine: the stock will fill it."""
-        earlier: list[str] = []
-        return [self._problem(row, earlier) for row in rows]
+        return list(map(RowChecker(self.can_hear).problem, rows))
 
     def surprise(self, player: str, rows: Sequence[Sequence[str]]) -> list[Row]:
         """The rows, with the blank and missing ones filled from the stock."""
-        assignment = self._assignment_of(player)
-        return self.filled(rows, assignment.rows, self._stock(player))
+        wanted = self._assignment_of(player).rows
+        return [*self.filled(rows, wanted, self._stock(player)), *map(tuple, rows[wanted:])]
 
     def filled(self, rows: Sequence[Sequence[str]], wanted: int, stock: Iterable[Row]) -> list[Row]:
         padded = [tuple(row) for row in rows[:wanted]] + [()] * (wanted - len(rows))
-        used = [entry for row in padded for entry in row if entry.strip()]
-        fresh = (row for row in stock if self._problem(row, used) is None)
-        return [row if _is_written(row) else next(fresh, row) for row in padded]
+        fresh = filter(RowChecker(self.can_hear, padded).takes, stock)
+        return [row if is_written(row) else next(fresh, row) for row in padded]
 
     def hand_in(self, player: str, rows: Sequence[Sequence[str]]) -> None:
-        """Take a player's rows, in place of any earlier ones, or raise BadInput."""
+        """Take the rows of a player's phone, in place of any earlier ones, or raise BadInput."""
         assignment = self._assignment_of(player)
-        written = [row for row in rows if _is_written(row)]
-        if len(written) > assignment.rows or any(len(row) != assignment.columns for row in written):
+        written = [row for row in rows if is_written(row)]
+        if len(written) > self.saved.most_rows or any(len(row) != assignment.columns for row in written):
             raise BadInput(f"That does not fit the form: write up to {assignment.rows} rows.")
         if problem := next(filter(None, self.problems(written)), None):
             raise BadInput(problem)
-        with self._lock:
-            if self.assignment is not assignment:
-                raise BadInput("The writing is over, and the game has begun.")
-            self._handed_in = {**self._handed_in, player: tuple(tuple(map(clean_entry, row)) for row in written)}
-        self.changed()
+        handed_in = tuple(map(tuple, rows))
+        self.amend(player, assignment.id, lambda sheet: replace(sheet, stage="done", handed_in=handed_in, draft=None))
+
+    def amend(self, player: str, assignment_id: int, change: Callable[[Sheet], Sheet]) -> Sheet:
+        """Change a player's sheet and return it, or raise BadInput. `change` must be quick."""
+
+        def amended(before: Writing) -> Writing:
+            is_open = before.status == "open" and before.assignment and before.assignment.id == assignment_id
+            if not is_open or player not in before.writers:
+                raise BadInput(WRITING_IS_OVER)
+            old = before.sheet(player)
+            if (new := change(old)) == old:
+                return before
+            return replace(before, sheets={**before.sheets, player: replace(new, revision=old.revision + 1)})
+
+        return self._change(amended).sheet(player)
 
     def _assignment_of(self, player: str) -> Assignment:
         assignment = self.assignment
-        if assignment is None or player not in self._writers:
+        if assignment is None or player not in self.writers:
             raise BadInput("There is nothing to write just now.")
         return assignment
 
-    def _problem(self, row: Sequence[str], earlier: list[str]) -> str | None:
-        """Adds a good row's entries to `earlier`."""
-        if not _is_written(row):
-            return None
-        if not all(entry.strip() for entry in row):
-            return "A couple needs both halves."
-        entries: list[str] = []
-        for raw in row:
-            try:
-                entry = clean_entry(raw)
-            except BadInput as refusal:
-                return str(refusal)
-            if not self.can_hear(entry):
-                return f"This recogniser cannot hear “{entry}”. Choose something else."
-            if twin := next((other for other in (*earlier, *entries) if same_word(entry, other)), None):
-                return f"“{entry}” sounds the same as your “{twin}”. Choose something else."
-            entries.append(entry)
-        earlier.extend(entries)
-        return None
+    def _change(self, change: Callable[[Writing], Writing]) -> Writing:
+        with self._lock:
+            if (latest := change(self._latest)) != self._latest:
+                self._latest, self._changes = latest, self._changes + 1
+            count = self._changes
+        if count > self._changes_saved:
+            self.changed()
+            with self._lock:
+                if count > self._changes_saved:
+                    self.saved, self._changes_saved = latest, count
+        return latest
 
 
-def _is_written(row: Sequence[str]) -> bool:
-    return any(entry.strip() for entry in row)
+def _resized(sheet: Sheet, before: int, wanted: int) -> Sheet:
+    """Whoever had filled the form is waited for again when it grows. When it shrinks, no row is thrown away."""
+    written = len(sheet.typed) + sum(map(is_written, sheet.on_phone))
+    if sheet.stage != "done" or not before <= written < wanted:
+        return sheet
+    return replace(sheet, stage="blank")

@@ -16,7 +16,7 @@ from rich.text import Text
 from host.channels.inbox import Inbox, Message
 from host.display.board import Board
 from host.display.outputs import Output
-from host.terminal.keyboard import KeyReader, LineEditor, keys
+from host.terminal.keyboard import MARK_PASTES, STOP_MARKING_PASTES, KeyReader, LineEditor, keys
 from host.terminal.picture import METER_STEPS, Frame, draw
 
 _FRAME_SECONDS = 0.1
@@ -46,6 +46,7 @@ class Terminal(Output):
             lambda text: inbox.put(Message(text)), lambda: inbox.put(Message("game master, quit"))
         )
         self._frame = Frame(board.scene)
+        self._mask_wanted = False
         self._invited_at = 0.0
         self._closing = threading.Event()
 
@@ -67,15 +68,20 @@ class Terminal(Output):
         self._frame = replace(self._frame, word=word)
 
     def mask(self, on: bool) -> None:
-        if self._frame.masked and not on:
-            self._editor.text = ""
-        self._frame = replace(self._frame, masked=on)
+        """Once on, it lasts as long as the private screen: a question that breaks in neither shows nor wipes a line."""
+        self._mask_wanted = on
+        if on or not self._frame.private:
+            if self._frame.masked and not on:
+                self._editor.text = ""
+            self._editor.private = on
+            self._frame = replace(self._frame, masked=on)
 
     def reveal(self, title: str, lines: Sequence[str]) -> None:
         self._frame = replace(self._frame, private=(title, *lines))
 
     def conceal(self) -> None:
         self._frame = replace(self._frame, private=())
+        self.mask(self._mask_wanted)
 
     @contextlib.contextmanager
     def showing(self) -> Iterator[None]:
@@ -86,6 +92,9 @@ class Terminal(Output):
                 if sys.stderr.isatty():
                     stack.enter_context(_native_errors_hidden())
                 screen = stack.enter_context(self._console.screen())
+                if sys.platform != "win32":  # its keys are not read as escape sequences
+                    self._console.out(MARK_PASTES, end="")
+                    stack.callback(self._console.out, STOP_MARKING_PASTES, end="")
                 painter = threading.Thread(target=self._paint, args=(read, screen), name="terminal", daemon=True)
                 painter.start()
                 stack.callback(painter.join, 0.5)

@@ -44,8 +44,6 @@ class Hub:
         self.loop: asyncio.AbstractEventLoop | None = None
         self.invitation: Invitation | None = None
         self.viewers: set[Viewer] = set()
-        self.surprised: set[tuple[int, str]] = set()
-        """Who has seen their suggestions, which are as secret as their own writing, and for which assignment."""
         self.answers = limits.Allowances(limits.ANSWERS)
         self.closing = False
         self._refresh_due = False
@@ -59,6 +57,12 @@ class Hub:
             self._refresh_due = True
             with suppress(RuntimeError):  # the loop has closed
                 self.loop.call_soon_threadsafe(self._refresh)
+
+    def changed_for(self, player: str) -> None:
+        """Only one seat's pages need a new view."""
+        for viewer in self.viewers:
+            if self.player(viewer) == player:
+                viewer.stale.set()
 
     def player(self, viewer: Viewer) -> str | None:
         name = self.seats.holder(viewer.key)
@@ -76,11 +80,10 @@ class Hub:
 
     def may_stand_up(self, player: str) -> bool:
         """Once there are secrets, only the table can free a seat: nobody gets to look round the hands."""
-        assignment = self.form.assignment
-        seen_stock = assignment is not None and (assignment.id, player) in self.surprised
-        return (
-            self.board.scene.status != "playing" and not self.board.secrets(player).panel.binds_seat and not seen_stock
-        )
+        writing = self.form.saved
+        sheet = writing.sheet(player)
+        has_writing = writing.status != "finished" and (sheet.seen_stock or sheet.has_phone_rows)
+        return not (self.board.scene.status == "playing" or self.board.secrets(player).panel.binds_seat or has_writing)
 
     def view(self, viewer: Viewer) -> Json:
         """All that a page is told about the game."""
@@ -100,12 +103,11 @@ class Hub:
         if viewer.is_screen and self.invitation:
             view["invitation"] = {**asdict(self.invitation), "qr": _qr(self.invitation.url)}
         if player := self.player(viewer):
-            assignment = self.form.assignment
             view["seat"] = {
                 **_flat(asdict(self.board.secrets(player)), OldSecrets()),
                 "name": player,
                 "word": self.board.word if viewer.captions else None,
-                "assignment": asdict(assignment) if assignment and player in self.form.writers else None,
+                **self._writing_of(player),
                 "may_stand_up": self.may_stand_up(player),
             }
         return view
@@ -134,6 +136,22 @@ class Hub:
         self.seats.release_leavers()
         for viewer in self.viewers:
             viewer.stale.set()
+
+    def _writing_of(self, player: str) -> Json:
+        writing = self.form.saved
+        if writing.assignment is None or writing.status != "open" or player not in writing.writers:
+            return {"assignment": None, "sheet": None, "writing_held": writing.status == "held"}
+        sheet = writing.sheet(player)
+        own = {
+            "rows": sheet.on_phone,
+            "revision": sheet.revision,
+            "stage": sheet.stage,
+            "can_cancel": sheet.can_cancel,
+            "typed": len(sheet.typed),
+            "shut": sheet.is_shut_to_phones,
+            "hurried": self.form.hurried,
+        }
+        return {"assignment": asdict(writing.assignment), "sheet": own, "writing_held": False}
 
     def _scene(self) -> Json:
         scene = self.board.scene

@@ -1,151 +1,177 @@
-// The form for secret words or couples. The draft stays on this phone, and the laptop does the checking.
+// The form for secret words or couples. The laptop keeps the draft as it is typed, and does the checking.
 
 import { byId, draw, h } from "../shared/dom.js";
 import { listed } from "../shared/players.js";
-import { recall, remember } from "../shared/storage.js";
+import { isBlank, Rows } from "./rows.js";
 
 const CHECK_AFTER_MS = 400;
-const LONGEST_ENTRY = 80;
-
-const isBlank = (row) => row.every((entry) => !entry.trim());
+const LONGEST_UNSENT_MS = 2000;
+const DOUBLE_TAP_MS = 500;
 
 /** The headline and its detail while the table is writing. */
-export const writingNews = ({ seat, waiting_for }) =>
-  waiting_for.length ? [seat.assignment ? "Handed in!" : "Writing time", `Waiting for ${listed(waiting_for)}`] : null;
+export function writingNews({ seat, waiting_for }) {
+  if (!waiting_for.length) return null;
+  const waiting = `Waiting for ${listed(waiting_for)}`;
+  if (seat.sheet?.shut) return ["Typed at the laptop", `It can only be changed there. ${waiting}`];
+  return [seat.assignment ? "Handed in!" : "Writing time", waiting];
+}
 
 export class Writing {
   constructor({ send, sendQuietly, onChange }) {
-    Object.assign(this, { sendQuietly, onChange, assignment: null, key: null, editing: false, timer: 0 });
+    Object.assign(this, { send, sendQuietly, onChange, rows: null, sheet: null, timer: 0, dueAt: 0 });
+    Object.assign(this, { warning: "", blankTappedAt: null });
+    const cancel = h("button", { id: "cancel-rewrite", type: "button", onclick: () => this.cancel() }, "Cancel");
+    byId("writing-buttons").prepend(cancel);
+    byId("writing-buttons").before(h("p", { id: "writing-note", role: "status" }));
     byId("surprise").addEventListener("click", () => send(this.request("surprise")));
-    byId("hand-in").addEventListener("click", () => send(this.request("hand_in")));
-    byId("rewrite").addEventListener("click", () => this.edit(true));
+    byId("hand-in").addEventListener("click", () => this.handIn());
+    byId("rewrite").addEventListener("click", () => send(this.about("edit")));
     const form = byId("writing");
+    // The host waits for whoever is thinking in front of an empty box, too.
+    form.addEventListener("focusin", () => this.sheet?.stage === "blank" && sendQuietly(this.about("edit")));
     form.addEventListener("input", () => this.changed());
     form.addEventListener("focusout", () => this.checkSoon());
+    form.addEventListener("paste", (event) => this.paste(event));
     form.addEventListener("submit", (event) => event.preventDefault());
     form.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || event.isComposing) return;
       event.preventDefault();
-      const inputs = this.inputs().flat();
+      const inputs = [...form.querySelectorAll("li:not([hidden]) input")];
       (inputs[inputs.indexOf(event.target) + 1] ?? byId("hand-in")).focus();
     });
   }
 
   /** For the laptop's replies, by their type. */
   handlers() {
+    const ifCurrent = (handle) => (reply) => this.sheet && reply.assignment === this.rows.assignment.id && handle(reply);
     return {
-      check: (reply) => this.checked(reply),
-      surprise: (reply) => this.surprised(reply),
-      hand_in: (reply) => this.handedIn(reply),
+      check: ifCurrent((reply) => this.checked(reply)),
+      surprise: ifCurrent((reply) => this.surprised(reply)),
+      hand_in: ifCurrent((reply) => this.handedIn(reply)),
     };
   }
 
   /** True while the form is showing. */
-  show({ seat, scene, waiting_for }, code) {
-    const assignment = (this.assignment = seat.assignment);
-    const key = assignment && JSON.stringify([code, seat.name, assignment]);
-    if (key !== this.key) this.editing = false;
-    this.key = key;
-    if (!assignment && scene.status === "playing" && scene.prompt && recall("draft")) this.forget();
-    const open = Boolean(assignment) && (this.editing || waiting_for.includes(seat.name));
+  show({ seat, scene }, code) {
+    const { assignment, sheet } = seat;
+    if (assignment) this.follow(JSON.stringify([code, seat.name, assignment.id]), assignment, sheet);
+    else if (scene.status === "playing" && scene.prompt && !seat.writing_held) this.forget();
+    this.sheet = sheet;
+    const mine = Boolean(sheet) && !sheet.shut;
+    const open = mine && sheet.stage !== "done";
     byId("writing").hidden = byId("writing-buttons").hidden = !open;
-    byId("rewrite").hidden = !assignment || open;
-    if (draw(byId("rows"), key, () => assignment && this.form(assignment)) && assignment) {
-      byId("writing-title").textContent = assignment.title;
-      byId("writing-tip").textContent = `${assignment.tip} Rows left blank are filled for you.`.trim();
-      this.checkSoon();
-    }
+    byId("rewrite").hidden = !mine || open;
+    byId("cancel-rewrite").hidden = !sheet?.can_cancel;
+    const note = open ? this.note(assignment, sheet) : "";
+    draw(byId("writing-note"), note, () => note);
     return open;
   }
 
-  forget() {
-    remember("draft", null);
-    draw(byId("rows"), null, () => null);
+  follow(key, assignment, sheet) {
+    if (sheet === this.sheet) return;
+    byId("writing-title").textContent = assignment.title;
+    byId("writing-tip").textContent = `${assignment.tip} Rows left blank are filled for you.`.trim();
+    const fresh = key !== this.rows?.key;
+    if (fresh) this.rows = new Rows(key, assignment, sheet);
+    else this.rows.adopt(assignment, sheet);
+    if (!this.timer && (fresh || this.rows.touched.size)) this.checkSoon();
   }
 
-  form({ rows, columns }) {
-    const draft = recall("draft")?.key === this.key ? recall("draft").rows : [];
-    const input = (row, column) =>
-      h("input", {
-        value: draft[row]?.[column] ?? "",
-        maxlength: LONGEST_ENTRY,
-        autocomplete: "off",
-        autocapitalize: "none",
-        enterkeyhint: "next",
-        placeholder: columns > 1 && (column ? "…and that" : "This…"),
-        "aria-label": columns > 1 ? `Couple ${row + 1}, ${column ? "second" : "first"} half` : `Word ${row + 1}`,
-        "aria-describedby": `problem-${row}`,
-      });
-    return Array.from({ length: rows }, (_, row) =>
-      h(
-        "li",
-        {},
-        h(
-          "div.row",
-          {},
-          h("span.number", {}, row + 1),
-          Array.from({ length: columns }, (_, column) => input(row, column)),
-        ),
-        h("p.problem", { id: `problem-${row}`, "aria-live": "polite" }),
-      ),
-    );
+  note(assignment, sheet) {
+    if (this.warning) return this.warning;
+    if (sheet.hurried) return "The table wants to start. Hand in, or ask them to wait.";
+    if (sheet.rows.filter((row) => !isBlank(row)).length > assignment.rows)
+      return `Somebody has left, so only your first ${assignment.rows} will be used.`;
+    return sheet.typed ? `The ${sheet.typed} that you typed at the laptop will go in rows left blank here.` : "";
   }
 
-  inputs() {
-    return [...byId("rows").children].map((row) => [...row.querySelectorAll("input")]);
-  }
-
-  rows() {
-    return this.inputs().map((row) => row.map((input) => input.value));
-  }
-
-  request(type) {
-    return { type, assignment: this.assignment.id, rows: this.rows() };
-  }
-
-  changed() {
-    remember("draft", { key: this.key, rows: this.rows() });
-    this.checkSoon();
-  }
-
-  checkSoon() {
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.assignment && this.sendQuietly(this.request("check")), CHECK_AFTER_MS);
-  }
-
-  edit(editing) {
-    this.editing = editing;
+  warn(warning) {
+    if (warning === this.warning) return;
+    this.warning = warning;
     this.onChange();
   }
 
+  forget() {
+    Object.assign(this, { rows: null, sheet: null, warning: "", blankTappedAt: null });
+    Rows.forget();
+  }
+
+  about(type) {
+    return { type, assignment: this.rows.assignment.id };
+  }
+
+  request(type) {
+    this.rows.collect();
+    return { ...this.about(type), rows: this.rows.values(), touched: [...this.rows.touched] };
+  }
+
+  changed() {
+    this.rows.collect();
+    this.blankTappedAt = null;
+    this.warn("");
+    this.checkSoon();
+  }
+
+  /** At a lull in the typing, or before long if there is none. */
+  checkSoon() {
+    if (!this.timer) this.dueAt = performance.now() + LONGEST_UNSENT_MS;
+    clearTimeout(this.timer);
+    const check = () => {
+      this.timer = 0;
+      if (this.sheet) this.sendQuietly(this.request("check"));
+    };
+    this.timer = setTimeout(check, Math.min(CHECK_AFTER_MS, this.dueAt - performance.now()));
+  }
+
+  paste(event) {
+    const lines = event.clipboardData.getData("text").split(/[\r\n]+/);
+    const written = lines.filter((line) => line.trim());
+    if (written.length < 2) return;
+    event.preventDefault();
+    const leftOver = this.rows.spread(event.target, written);
+    this.changed();
+    if (leftOver) this.warn(`There was no room for the last ${leftOver} that you pasted.`);
+  }
+
+  /** A blank form throws rows away only at a second tap. */
+  handIn() {
+    const request = this.request("hand_in");
+    const discard = request.rows.every(isBlank) && (this.sheet.can_cancel || !this.sheet.rows.every(isBlank));
+    if (discard) {
+      this.blankTappedAt ??= performance.now();
+      this.warn("Every row is blank. To throw away what you wrote, tap Hand in again.");
+      if (performance.now() - this.blankTappedAt < DOUBLE_TAP_MS) return;
+    }
+    this.send({ ...request, discard });
+  }
+
+  cancel() {
+    if (!this.send(this.about("cancel"))) return;
+    this.rows.revert();
+    this.changed();
+  }
+
   /** `finished` also marks a row that is still being typed. */
-  checked({ assignment, rows, problems }, finished = false) {
-    if (assignment !== this.assignment?.id) return;
-    this.inputs().forEach((inputs, row) => {
-      if (inputs.some((input, column) => input.value !== rows[row][column])) return;
+  checked({ rows, problems }, finished = false) {
+    this.rows.acknowledge(rows);
+    this.rows.inputs().forEach((inputs, at) => {
+      if (inputs.some((input, column) => input.value !== rows[at]?.[column])) return;
       const halfWay = inputs.includes(document.activeElement) && inputs.some((input) => !input.value.trim());
-      const problem = halfWay && !finished ? "" : (problems[row] ?? "");
-      draw(byId(`problem-${row}`), problem, () => problem);
-      for (const input of inputs) input.setAttribute("aria-invalid", Boolean(problem));
+      this.rows.complain(at, halfWay && !finished ? "" : (problems[at] ?? ""));
     });
   }
 
   surprised(reply) {
-    if (reply.assignment !== this.assignment?.id) return;
-    const written = this.rows();
-    this.inputs().forEach((inputs, row) => {
-      if (isBlank(written[row])) inputs.forEach((input, column) => (input.value = reply.rows[row][column]));
-    });
+    this.rows.values().forEach((row, at) => isBlank(row) && reply.rows[at]?.length && this.rows.set(at, reply.rows[at]));
     this.changed();
     this.checked(reply);
   }
 
   handedIn(reply) {
-    if (reply.assignment !== this.assignment?.id) return;
-    const wrong = reply.problems.findIndex(Boolean);
-    if (wrong < 0) return this.edit(false);
     this.checked(reply, true);
-    this.inputs()[wrong][0].focus();
-    byId("rows").children[wrong].scrollIntoView({ block: "center" });
+    const wrong = reply.problems.findIndex(Boolean);
+    if (wrong < 0) return this.changed();
+    this.rows.inputs()[wrong]?.[0].focus();
+    byId("rows").children[wrong]?.scrollIntoView({ block: "center" });
   }
 }
