@@ -99,11 +99,11 @@ class Table:
         self.board.update(prompt=Prompt(self._prompts, expect, player, hint, choices, commands))
         return self._prompts
 
-    def set_writing(self, writers, rows=3, columns=1):
+    def set_writing(self, writers, rows=3, columns=1, occasion=""):
         words = ["anchor", "button", "candle", "dragon", "engine", "forest", "guitar", "hammer"]
         stock = [tuple(words[at : at + columns]) for at in range(0, len(words), columns)]
         title = "Write your words" if columns == 1 else "Write your couples"
-        self.form.open(writers, lambda player: stock, title, "Keep them to yourself.", rows, columns)
+        self.form.open(writers, lambda player: stock, title, "Keep them to yourself.", rows, columns, occasion)
         self.board.update(waiting_for=self.form.waiting_for)
         return self.form.assignment.id
 
