@@ -107,7 +107,7 @@ class EntryForm:
             for player, sheet in writing.sheets.items()
         }
         rows = {player: self.good_rows(sheet)[:wanted] for player, sheet in sheets.items()}
-        return {player: rows[player] for player, sheet in sheets.items() if rows[player] or sheet.stage == "done"}
+        return {player: rows[player] for player, sheet in sheets.items() if rows[player] or sheet.state == "done"}
 
     def good_rows(self, sheet: Sheet) -> Rows:
         return RowChecker(self.can_hear).good_rows(sheet)
@@ -135,7 +135,7 @@ class EntryForm:
         if problem := next(filter(None, self.problems(written)), None):
             raise BadInput(problem)
         handed_in = tuple(map(tuple, rows))
-        self.amend(player, assignment.id, lambda sheet: replace(sheet, stage="done", handed_in=handed_in, draft=None))
+        self.amend(player, assignment.id, lambda sheet: replace(sheet, state="done", handed_in=handed_in, draft=None))
 
     def amend(self, player: str, assignment_id: int, change: Callable[[Sheet], Sheet]) -> Sheet:
         """Change a player's sheet and return it, or raise BadInput. `change` must be quick."""
@@ -173,6 +173,6 @@ class EntryForm:
 def _resized(sheet: Sheet, before: int, wanted: int) -> Sheet:
     """Whoever had filled the form is waited for again when it grows. When it shrinks, no row is thrown away."""
     written = len(sheet.typed) + sum(map(is_written, sheet.on_phone))
-    if sheet.stage != "done" or not before <= written < wanted:
+    if sheet.state != "done" or not before <= written < wanted:
         return sheet
-    return replace(sheet, stage="blank")
+    return replace(sheet, state="blank")

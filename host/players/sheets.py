@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 
 Row = tuple[str, ...]
 Rows = tuple[Row, ...]
-Stage = Literal["blank", "writing", "done"]
+State = Literal["blank", "writing", "done"]
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Assignment:
 class Sheet:
     """The laptop cannot tell who is typing, so it keeps rows of its own and never touches those from a phone."""
 
-    stage: Stage = "blank"
+    state: State = "blank"
     handed_in: Rows | None = None
     """From the phone, each row in its place."""
     draft: Rows | None = None
@@ -69,8 +69,8 @@ class Writing:
     def sheet(self, player: str) -> Sheet:
         return self.sheets.get(player, Sheet())
 
-    def writers_at(self, *stages: Stage) -> tuple[str, ...]:
-        return tuple(player for player in self.writers if self.sheet(player).stage in stages)
+    def writers_at(self, *states: State) -> tuple[str, ...]:
+        return tuple(player for player in self.writers if self.sheet(player).state in states)
 
     def to_json(self) -> dict[str, Any]:
         return {name: _listed(value) for name, value in asdict(self).items()}

@@ -145,7 +145,7 @@ class Hub:
         own = {
             "rows": sheet.on_phone,
             "revision": sheet.revision,
-            "stage": sheet.stage,
+            "state": sheet.state,
             "can_cancel": sheet.can_cancel,
             "typed": len(sheet.typed),
             "shut": sheet.is_shut_to_phones,

@@ -52,7 +52,7 @@ class _Pen:
         if task == "hand_in" and not any(problems):
             if sheet.has_phone_rows and not any(map(is_written, rows)) and request.get("discard") is not True:
                 raise BadInput("The form is blank, so what you wrote before is kept.")
-            await self._amend(lambda sheet: replace(sheet, stage="done", handed_in=rows, draft=None))
+            await self._amend(lambda sheet: replace(sheet, state="done", handed_in=rows, draft=None))
         return {**reply, "rows": rows, "problems": problems}
 
     def _rows_in(self, request: Json) -> tuple[Rows, list[int] | None]:
@@ -77,11 +77,11 @@ class _Pen:
 
 
 def _opened(sheet: Sheet) -> Sheet:
-    return replace(sheet, stage="writing", draft=sheet.on_phone)
+    return replace(sheet, state="writing", draft=sheet.on_phone)
 
 
 def _cancelled(sheet: Sheet) -> Sheet:
-    return replace(sheet, stage="done", draft=None) if sheet.can_cancel else sheet
+    return replace(sheet, state="done", draft=None) if sheet.can_cancel else sheet
 
 
 def _drafted(sheet: Sheet, sent: Rows, touched: list[int] | None) -> Sheet:
@@ -91,7 +91,7 @@ def _drafted(sheet: Sheet, sent: Rows, touched: list[int] | None) -> Sheet:
     rows = sent if touched is None else _merged(sheet.on_phone, sent, touched)
     if _written(rows) == _written(sheet.on_phone):
         return sheet
-    return replace(sheet, stage="writing", draft=rows)
+    return replace(sheet, state="writing", draft=rows)
 
 
 def _with_stock(sheet: Sheet, filled: Rows) -> Sheet:

@@ -67,7 +67,7 @@ class PrivateTyping:
             self._announcer.say("writing.nothing_changed", player=self._player)
             return
         if not sheet.has_phone_rows or self._player not in self._context.sharing.seated:
-            self._amend(lambda sheet: replace(sheet, stage="done"))
+            self._amend(lambda sheet: replace(sheet, state="done"))
         self._announcer.say("writing.written", player=self._player, count=self._count())
 
     def _take(self, reply: Reply) -> None:
@@ -123,7 +123,7 @@ class PrivateTyping:
         self._amend(
             lambda sheet: replace(
                 sheet,
-                stage="writing",
+                state="writing",
                 typed=tuple(typed),
                 typed_without_phone=sheet.typed_without_phone if sheet.typed else alone,
             )

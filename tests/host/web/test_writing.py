@@ -172,7 +172,7 @@ def test_an_occasion_goes_on_or_stays_finished_and_a_new_one_starts_blank():
 def test_a_change_is_saved_before_it_shows(table):
     ann, seen = table.phone("Ann"), []
     assignment = table.set_writing(["Ann"])
-    table.form.changed = lambda: seen.append((table.form.snapshot()["sheets"]["Ann"]["stage"], table.form.waiting_for))
+    table.form.changed = lambda: seen.append((table.form.snapshot()["sheets"]["Ann"]["state"], table.form.waiting_for))
     ann.send("hand_in", assignment=assignment, rows=[["yak"]])
     ann.next("hand_in")
     assert seen[-1] == ("done", ("Ann",)) and table.form.waiting_for == ()

@@ -28,7 +28,7 @@ export class Writing {
     byId("rewrite").addEventListener("click", () => send(this.about("edit")));
     const form = byId("writing");
     // The host waits for whoever is thinking in front of an empty box, too.
-    form.addEventListener("focusin", () => this.sheet?.stage === "blank" && sendQuietly(this.about("edit")));
+    form.addEventListener("focusin", () => this.sheet?.state === "blank" && sendQuietly(this.about("edit")));
     form.addEventListener("input", () => this.changed());
     form.addEventListener("focusout", () => this.checkSoon());
     form.addEventListener("paste", (event) => this.paste(event));
@@ -58,7 +58,7 @@ export class Writing {
     else if (scene.status === "playing" && scene.prompt && !seat.writing_held) this.forget();
     this.sheet = sheet;
     const mine = Boolean(sheet) && !sheet.shut;
-    const open = mine && sheet.stage !== "done";
+    const open = mine && sheet.state !== "done";
     byId("writing").hidden = byId("writing-buttons").hidden = !open;
     byId("rewrite").hidden = !mine || open;
     byId("cancel-rewrite").hidden = !sheet?.can_cancel;
