@@ -39,7 +39,7 @@ class Evening:
         self._always = {**HostCommands(context).by_intent(), **self._book.by_intent()}
         self._dialogue: Dialogue[Any] | None = None
         self._resumed: Resumption | None = None
-        self._troubles: list[str] = []
+        self._troubles = [context.settings.trouble] if context.settings.trouble else []
         self._on_offer = self._find_offer()
         context.sharing.keeps_seats = self._on_offer is not None
 

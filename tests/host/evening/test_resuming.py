@@ -2,11 +2,13 @@
 
 import json
 import os
+import random
 import shutil
 from pathlib import Path
 
 import pytest
 
+from bench.crashed_evenings import Party
 from host.errors import Failure
 from host.saving.folder import home_folder, journals, latest_evening
 from tests.host.table import play
@@ -109,6 +111,19 @@ def test_an_evening_cut_off_at_any_line_goes_on_to_the_same_games(tmp_path, monk
         play("resume", until_goodbye(noting_questions))
         assert saved_games() == whole
         assert not asked & answered_before
+
+
+def test_nothing_that_a_phone_was_told_is_lost_to_kill_9(tmp_path):
+    party = Party(tmp_path, random.Random(1))
+    party.hold(4)
+    assert party.kills["writing"] > 0
+
+
+def test_damaged_settings_are_named_once():
+    answers("memory --players Ann,Bob")
+    (home_folder() / "settings.json").write_text('{"last_table": {"Ann": 3}}')
+    assert answers("resume").said.count("settings.json") == 1
+    assert "settings.json" not in answers("resume").said
 
 
 def test_house_rules_and_colours_come_back_with_the_lobby():
