@@ -5,6 +5,7 @@ The pages get a panel's fields beside the shared ones, so no two games may use o
 
 from dataclasses import dataclass
 
+from rich.console import RenderableType
 from rich.text import Text
 
 
@@ -15,8 +16,8 @@ class Panel:
     def beside_headline(self) -> Text:
         return Text()
 
-    def under_seats(self) -> Text:
-        """It gets as many rows as it needs. In a small window its end is cut, so the newest news goes first."""
+    def under_seats(self) -> RenderableType:
+        """It gets as many rows as it needs. In a small window it is told how many it has, and the rest is cut."""
         return Text()
 
 

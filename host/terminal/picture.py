@@ -9,6 +9,7 @@ from rich.align import Align
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.layout import Layout
 from rich.panel import Panel
+from rich.segment import Segment, SegmentLines
 from rich.table import Table
 from rich.text import Text
 
@@ -63,27 +64,38 @@ class _Game:
     frame: Frame
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        scene, width = self.frame.scene, options.max_width
-        seats = _seats(scene, width)
-        panel = list(scene.panel.under_seats().wrap(console, width, justify="default"))
-        spare = (options.height or console.height) - seats.row_count
-        roomy = spare - len(panel) >= _BANNER_ROWS + _USUAL_CAPTION_ROWS
-        headline = _headline(self.frame, width, roomy)
-        headline_rows = _BANNER_ROWS if roomy else len(console.render_lines(headline, options.reset_height()))
-        panel_rows = max(1, spare - headline_rows - _LEAST_CAPTION_ROWS)
-        if len(panel) > panel_rows:
-            panel = panel[:panel_rows]
-            panel[-1].truncate(width - 1)
-            panel[-1].rstrip()
-            panel[-1].append("…")
+        def rows_of(part: RenderableType) -> int:
+            return len(console.render_lines(part, options.reset_height()))
+
+        scene = self.frame.scene
+        seats, panel = _seats(scene, options.max_width), scene.panel.under_seats()
+        spare, wanted_rows = (options.height or console.height) - seats.row_count, rows_of(panel)
+        roomy = spare - wanted_rows >= _BANNER_ROWS + _USUAL_CAPTION_ROWS
+        headline = _headline(self.frame, options.max_width, roomy)
+        headline_rows = _BANNER_ROWS if roomy else rows_of(headline)
+        panel_rows = min(wanted_rows, spare - headline_rows - _LEAST_CAPTION_ROWS)
         game = Layout()
         game.split_column(
             Layout(Align.center(headline, vertical="middle"), size=headline_rows),
             Layout(Align.center(seats), size=max(1, seats.row_count)),
-            Layout(Group(*panel), size=len(panel)),
+            Layout(_Cut(panel), size=max(1, panel_rows)),
             Layout(_Captions(scene.captions)),
         )
         yield from console.render(game, options)
+
+
+@dataclass(frozen=True)
+class _Cut:
+    """As much as there are rows for, with a mark if there is more."""
+
+    whole: RenderableType
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        rows, room = list(Segment.split_lines(console.render(self.whole, options))), options.height or 1
+        is_cut = len(rows) > room > 1
+        yield SegmentLines(rows[: room - is_cut], new_lines=True)
+        if is_cut:
+            yield Text("…", justify="center")
 
 
 def _header(frame: Frame) -> Table:

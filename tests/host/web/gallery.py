@@ -111,6 +111,13 @@ def lost(table):
     _result(table, [word for word in word_bank() if len(word) > 7][:20], 7, foul=True, overruled=True)
 
 
+def round_over(table):
+    lost(table)
+    table.board.update(seats=tuple(Seat(seat.name, seat.score) for seat in table.board.scene.seats))
+    hint = "Say yes for another round, or no to hear who won. This is the last moment to object."
+    _ask(table, "Another round?", "yesno", None, hint, ("Yes", "No"))
+
+
 def longest_result(table):
     """Twenty entries of sixty characters. It alone may go under the usual least size, so it is not in STATES."""
     _result(table, [" ".join(word_bank()[at::20])[:59].strip().ljust(60, "s") for at in range(20)], 7)
@@ -153,10 +160,12 @@ def shared_win(table):
     winners = tuple(sorted(table.roster.names, key=len)[-3:])
     seats = tuple(Seat(name, 1250 if name in winners else -1250) for name in table.roster.names)
     table.board.update(seats=seats, winners=winners)
+    hint = "Say Memory or Couples, or 'you choose'. To bring someone in, say 'add' and their name."
+    _ask(table, "What shall we play: Memory or Couples?", "game", None, hint, ("Memory", "Couples"))
 
 
 STATES = (
-    *(lobby, checking, writing, bidding, reading, distracting, recalling, won, lost),
+    *(lobby, checking, writing, bidding, reading, distracting, recalling, won, lost, round_over),
     *(asking, passing, paused, finale, shared_win),
 )
 UNLIKE_STATES = (lobby, writing, bidding, reading, recalling, lost, asking, passing, paused, finale)

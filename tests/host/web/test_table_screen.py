@@ -93,9 +93,9 @@ def test_a_stopped_game_asks_nothing_counts_nothing_and_invites_nobody(new_table
     table = new_table(gallery.COSY).open()
     gallery.recalling(table)
     screen = visit(table.web.open_screen(), LAPTOP)
-    for part in ("#countdown", "#hint .advice", "#join"):
+    for part in ("#countdown", "#hint span", "#join"):
         expect(screen[part]).to_be_visible()
     table.web.close()
     screen.shows("The game has stopped")
-    for part in ("#countdown", "#hint .advice", "#join"):
+    for part in ("#countdown", "#hint span", "#join"):
         expect(screen[part]).to_be_hidden()

@@ -3,7 +3,7 @@
 const STEP = 0.05;
 /** The smallest text that can be read from across a room. The styles have it as `--least`. */
 const LEAST_REM = 1.4;
-/** How far a name shrinks to stay on one line. Past that it wraps between its words. */
+/** How far a name shrinks to stay on one line. Past that it wraps between its words, as a paragraph does at once. */
 const ONE_LINE_SCALE = 0.6;
 const TWO_LINES_EM = 1.8;
 
@@ -25,7 +25,8 @@ function keepWhole(name) {
   name.style.fontSize = "";
   const [full, least] = [sizeOf(name), LEAST_REM * sizeOf(document.documentElement)];
   const isTooWide = () => name.scrollWidth > name.clientWidth;
-  const wrapsTooSoon = (size) => size > full * ONE_LINE_SCALE && name.offsetHeight > size * TWO_LINES_EM;
+  const wrapsAt = name.matches("p") ? full : full * ONE_LINE_SCALE;
+  const wrapsTooSoon = (size) => size > wrapsAt && name.offsetHeight > size * TWO_LINES_EM;
   for (let size = full; size > least && (isTooWide() || wrapsTooSoon(size)); ) {
     size = Math.max(least, size * (1 - STEP));
     name.style.fontSize = `${size}px`;

@@ -5,6 +5,9 @@ import { colourOf, initials, ranked, signed } from "./players.js";
 
 const MARGIN = { side: 30, top: 26, bottom: 54 };
 const BADGE = 20;
+const LANE = 2 * BADGE + 3;
+/** The share of the width that badges side by side may take. Past that they shrink. */
+const MOST_FOR_LANES = 0.58;
 const DIGIT_WIDTH = 14;
 const MOST_LABELS = 8;
 
@@ -48,7 +51,7 @@ export function scoreChart(scene, width, height) {
   const plotHeight = height - MARGIN.top - MARGIN.bottom;
   const y = (score) => MARGIN.top + (plotHeight * (most - score)) / (most - least);
   const lanes = lanesFor(seats.map((seat) => y(seat.score)));
-  const laneWidth = Math.min(2 * BADGE + 3, width / 2 / Math.max(1, ...lanes));
+  const laneWidth = Math.min(LANE, (width * MOST_FOR_LANES) / Math.max(1, ...lanes));
   const right = width - MARGIN.side - Math.max(0.4, ...lanes) * laneWidth;
   const ticks = ticksFor(least, most);
   const left = MARGIN.side + DIGIT_WIDTH * Math.max(...ticks.map((tick) => signed(tick).length));
@@ -73,7 +76,10 @@ export function scoreChart(scene, width, height) {
   const badges = seats.map((seat, index) =>
     svg(
       "g",
-      { class: "badge", transform: `translate(${right + lanes[index] * laneWidth} ${y(seat.score)})` },
+      {
+        class: "badge",
+        transform: `translate(${right + lanes[index] * laneWidth} ${y(seat.score)}) scale(${laneWidth / LANE})`,
+      },
       svg("circle", { r: BADGE, fill: colourOf(seat.name) }),
       svg("text", {}, initials(seat.name)),
     ),

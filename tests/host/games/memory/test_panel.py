@@ -75,6 +75,21 @@ def test_a_result_follows_an_overrule_a_leaver_and_each_undo():
     play(FOUR, script)
 
 
+def test_the_lights_stay_on_through_moves_in_mid_recall_and_the_result_names_who_scored():
+    def script(table):
+        yield "2"
+        first, second = table.words
+        yield first
+        for move in (["give Cy 1 point"], ["undo"], ["Dee is leaving", "yes"], ["Bob is leaving", "yes"]):
+            yield from (f"game master, {move[0]}", *move[1:])
+            assert (table.prompt, panel(table)) == (("recall", "Ann"), Lights(1, 2))
+        yield second
+        assert panel(table).last_list == Result("Ann", (first, second), (), 4, "Cy")
+        assert table.scores == {"Ann": 4, "Cy": 4, "Eve": 0}
+
+    play(FOUR.replace("Dee", "Dee,Eve"), script)
+
+
 def test_a_foul_in_mid_recall_keeps_the_words_already_got():
     def script(table):
         yield "3"
