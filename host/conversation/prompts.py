@@ -34,6 +34,13 @@ class Asking:
     held: list[Message] = field(default_factory=list)
     """Words that were on their way when something broke in."""
 
+    def goes_on_as(self, later: "Asking") -> bool:
+        """Whether an answer to this is as good for `later`, as when "Anyone?" follows a silence."""
+        one, other = self.question, later.question
+        if (self.topic, one.hint, one.choices) != (later.topic, other.hint, other.choices):
+            return False
+        return self is later or (one.expect != "yesno" and (self.answer is None or other.early))
+
 
 @dataclass(frozen=True)
 class _Order:
@@ -96,12 +103,12 @@ class Prompts:
         if message.prompt is None:
             return
         meant = self._shown.get(message.prompt)
-        if meant is not asking:
+        if not (meant and meant.goes_on_as(asking)):
             if meant and meant.answer and meant.answer.sender != message.player:
                 raise NotTaken("answered_already", who=meant.answer.sender)
             raise NotTaken("moved_on")
         before = self._shown.get(message.before or 0)
-        if before is None or before is asking:
+        if before is None or before.goes_on_as(asking):
             return
         if order := next((order for order in self._orders if order.prompt == before.prompt), None):
             if order.reply.sender != message.player:

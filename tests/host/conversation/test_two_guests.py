@@ -117,6 +117,18 @@ def test_an_answer_on_its_way_outlives_a_command_and_a_word_outlives_a_pause():
     play(MEMORY, script)
 
 
+def test_a_holder_s_tap_counts_though_the_host_has_just_asked_again():
+    def script(table):
+        yield from ("ready", "Does anyone have Bob's moon?")
+        cy, seen = Phone(table, "Cy"), prompt_of(table)
+        yield 7
+        assert "Anyone?" in table.reply
+        yield cy.tap("Cy has it", prompt=seen)
+        assert "Is it a match?" in table.reply
+
+    play("couples --players Ann,Bob,Cy", script)
+
+
 @pytest.mark.parametrize(("seconds_later", "counts"), [(0.4, False), (2.0, True)])
 def test_a_spoken_no_that_seconds_a_tap_answers_nothing_else(seconds_later, counts):
     def script(table):

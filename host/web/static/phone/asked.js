@@ -18,7 +18,7 @@ export function showAsked({ scene, seat }, { captions, busy }) {
   draw(byId("hint"), question, () => question);
   byId("hint").classList.toggle("quiet", ![null, seat.name].includes(prompt?.player));
 
-  const asked = prompt?.question || prompt?.hint;
+  const asked = question && (prompt.question || prompt.hint);
   const said = scene.just_said.filter((line) => line !== asked).join(" ");
   saidByForm = seat.assignment ? (saidByForm ?? (prompt && said)) : null;
   const shown = captions || (busy && said === saidByForm) ? "" : said;

@@ -2,14 +2,14 @@
 
 export class Drafts {
   constructor(form) {
-    Object.assign(this, { form, kept: new Map(), showing: null, sent: null });
+    Object.assign(this, { form, kept: new Map(), showing: null, wanted: null, sent: null });
   }
 
   /** Empties the form unless it already holds the draft for `topic`. Call it before the fields are redrawn. */
   putAway(topic) {
     this.wanted = topic;
     if (topic === this.showing) return;
-    if (this.showing) this.kept.set(this.showing, this.read());
+    if (this.showing && !this.isEmpty()) this.kept.set(this.showing, this.read());
     this.showing = null;
     this.form.reset();
   }
@@ -19,6 +19,7 @@ export class Drafts {
     if (!this.wanted || this.showing) return;
     this.showing = this.wanted;
     if (this.kept.has(this.showing)) this.write(this.kept.get(this.showing));
+    this.kept.delete(this.showing);
   }
 
   clearSent() {
@@ -32,7 +33,11 @@ export class Drafts {
     this.sent = null;
     if (!topic) return;
     if (topic !== this.showing) this.kept.set(topic, draft);
-    else if (this.fields().every((field) => !field.value)) this.write(draft);
+    else if (this.isEmpty()) this.write(draft);
+  }
+
+  isEmpty() {
+    return this.fields().every((field) => !field.value);
   }
 
   fields() {

@@ -8,7 +8,7 @@ export class Sight {
     Object.assign(this, { showing: null, gone: [], pressedAt: null });
     // A tap is aimed when the finger comes down, however long it then stays.
     addEventListener("pointerdown", () => (this.pressedAt = performance.now()), true);
-    addEventListener("keydown", () => (this.pressedAt = null), true);
+    for (const type of ["click", "pointercancel", "keydown"]) addEventListener(type, () => (this.pressedAt = null));
   }
 
   see(prompt, answerable) {
@@ -24,7 +24,7 @@ export class Sight {
 
   /** The prompt whose buttons were here a moment before this tap, if there was one. */
   beforeTap() {
-    return this.lately(this.pressedAt ?? undefined).find((prompt) => prompt.answerable)?.id ?? null;
+    return this.lately().find((prompt) => prompt.answerable)?.id ?? null;
   }
 
   /** The oldest prompt that they may take for the present one. */
@@ -32,7 +32,8 @@ export class Sight {
     return (this.lately()[0] ?? this.showing)?.id ?? null;
   }
 
-  lately(moment = performance.now()) {
+  lately() {
+    const moment = this.pressedAt ?? performance.now();
     return this.gone.filter((prompt) => moment - prompt.at < NOTICING_MS);
   }
 }
