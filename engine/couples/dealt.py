@@ -22,6 +22,8 @@ class DealtCouples(Couples):
     hands: Mapping[str, Mapping[int, Card]] = field(default_factory=dict)
     """A card keeps its number until its holder is passed another, so that a photograph of a hand stays true."""
     passes: int = 0
+    passed_by: Mapping[Card, str] = field(default_factory=dict)
+    """Who passed each card whose holder has not had a turn since."""
 
     @property
     def items(self) -> dict[str, tuple[str, ...]]:
@@ -33,17 +35,26 @@ class DealtCouples(Couples):
         if viewer not in self.players:
             return super().view()
         written = tuple(couple for couple in self.couples if couple.author == viewer)
-        return replace(super().view(), hand=dict(self.hands.get(str(viewer), {})), written=written)
+        hand = dict(self.hands.get(str(viewer), {}))
+        passed_by = {number: self.passed_by[card] for number, card in hand.items() if card in self.passed_by}
+        return replace(super().view(), hand=hand, written=written, passed_by=passed_by)
 
     def _play(self, move: Move) -> tuple[Self, list[Event]]:
         match move:
             case terms.Ask(author, said, item):
                 self.check_ask(author, item)
-                return self._ask(author, said, item)
+                return self._hand_played()._ask(author, said, item)
             case terms.Claim():
                 self._check_turn()
-                return self._claim()
+                return self._hand_played()._claim()
+            case terms.PassTurn():
+                return Couples._play(self._hand_played(), move)
         return super()._play(move)
+
+    def _hand_played(self) -> Self:
+        """Once the asker has taken a turn with them, none of their cards is new."""
+        held = self.hands.get(self.asker, {}).values()
+        return replace(self, passed_by={card: giver for card, giver in self.passed_by.items() if card not in held})
 
     def _deal(self, move: terms.Deal) -> tuple[Self, list[Event]]:
         game, events = super()._deal(move)
@@ -60,7 +71,7 @@ class DealtCouples(Couples):
             for player, card in zip(takers, cards, strict=True):
                 hands[player].append(card)
         numbered = {player: game._numbered(player, cards) for player, cards in hands.items()}
-        return replace(game, couples=couples, hands=numbered), events
+        return replace(game, couples=couples, hands=numbered, passed_by={}), events
 
     def _numbered(self, player: str, cards: list[Card]) -> dict[int, Card]:
         """Shuffled, or a card's number would tell who wrote it or who passed it."""
@@ -79,7 +90,7 @@ class DealtCouples(Couples):
         if holder and self._holder(self._partner(card)) == self.asker:
             return self._take(card, holder)
         if holder in (None, self.asker):
-            return self._miss(author, said)
+            return self._miss(card, said)
         return self._find(card, str(holder))
 
     def _claim(self) -> tuple[Self, list[Event]]:
@@ -105,7 +116,9 @@ class DealtCouples(Couples):
             any_order = shuffled(hand, self.seed, "pass", self.round, self.passes)
             number = min(any_order, key=lambda candidate: hand[candidate].author != giver)
         require(number in hand, Reason.NO_SUCH_CARD)
-        game = replace(self._without(hand[number]), passes=self.passes + 1)
+        game = replace(
+            self._without(hand[number]), passes=self.passes + 1, passed_by={**self.passed_by, hand[number]: giver}
+        )
         received = game._numbered(receiver, [*game.hands[receiver].values(), hand[number]])
         return replace(game, hands={**game.hands, receiver: received})
 

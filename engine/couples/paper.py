@@ -5,6 +5,7 @@ from typing import Self
 
 from engine.couples import terms
 from engine.couples.rules import Couples
+from engine.couples.sightings import Sighting
 from engine.couples.terms import Card, Cause, Matched
 from engine.game import require
 from engine.refusal import Reason
@@ -78,13 +79,21 @@ class PaperCouples(Couples):
         self.check_ask(card.author, card.item)
         self.check_holder(card, holder, insist=report.insist)
         if holder is None:
-            return replace(self, certain=self.certain - {card})._miss(card.author, card.item)
+            return replace(self, certain=self.certain - {card})._miss(card, card.item)
         match = Matched(self.asker, holder, card.author, card.item, None)
         if holder == self.asker:
             return self._claim(match, report.match, report.insist)
+        game = self._shown_by(holder, card)
         if report.match:
-            return self._match(match)
-        return replace(self, certain=self.certain | {card})._find(card, holder)
+            return game._match(match)
+        return replace(game, certain=self.certain | {card})._find(card, holder)
+
+    def _shown_by(self, holder: str, card: Card) -> Self:
+        """A hand that was never passed a card has one by each author, whatever the host took its name to be before."""
+        if holder in self.receivers:
+            return self
+        sightings = self.sightings.without(lambda each: (each.holder, each.card.author) == (holder, card.author))
+        return replace(self, sightings=sightings)
 
     def _claim(self, match: Matched, true: bool, insist: bool) -> tuple[Self, list[Event]]:
         if not true:
@@ -95,8 +104,19 @@ class PaperCouples(Couples):
 
     def _match(self, match: Matched) -> tuple[Self, list[Event]]:
         game = self._unsure_of(self.asker)
-        game = replace(game, certain=game.certain - {Card(match.author or "", match.item or "")})
+        game = replace(
+            game,
+            certain=game.certain - {Card(match.author or "", match.item or "")},
+            sightings=self.sightings.without(lambda each: self._may_be_won(each, match)),
+        )
         return Couples._match(game, match)
+
+    def _may_be_won(self, sighting: Sighting, match: Matched) -> bool:
+        """The host is never told the asker's half of a couple, nor whose couple a claim is."""
+        author = sighting.card.author
+        if match.author is None:
+            return match.player in sighting.places and author != match.player
+        return author == match.author and (match.player in sighting.places or self.unmatched(author) <= 1)
 
     def _give(self, giver: str, receiver: str, number: int | None) -> Self:
         return replace(self._unsure_of(giver), receivers=self.receivers | {receiver})

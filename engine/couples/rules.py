@@ -10,10 +10,13 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from engine.couples import terms
+from engine.couples.sightings import Sightings
 from engine.couples.terms import Card, Cause, Couple, Found, Matched, NotFound
 from engine.game import Game, Phase, View, require
 from engine.refusal import Reason, Refused
-from engine.table import Event, Move
+from engine.table import Event, Left, Move, Skipped
+
+_OF_A_TURN = (Matched, Found, NotFound, terms.Struck, terms.CardsPassed, Skipped, Left)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,13 +25,19 @@ class CouplesView(View):
     strikes: Mapping[str, int]
     passing: bool
     seen: tuple[tuple[Card, str], ...]
-    """Unmatched cards that the table has seen, each with who held it then."""
+    """The cards found this round and not since named in a match, each with who held it then."""
     matches: tuple[Matched, ...]
     misses: tuple[NotFound, ...]
     hand: Mapping[int, Card] = field(default_factory=dict)
     """The viewer's own cards, by number."""
     written: tuple[Couple, ...] = ()
     """The couples in the viewer's name."""
+    passed_by: Mapping[int, str] = field(default_factory=dict)
+    """Who passed each card that the viewer has been given since their last turn, by its number."""
+    known: tuple[tuple[Card, str], ...] = ()
+    """Those of `seen` that are surely in play and can still be with that holder, oldest first."""
+    last_turn: tuple[Event, ...] = ()
+    """The events of the round's latest turn or departure."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,6 +56,8 @@ class Couples(Game):
     """Cards that a player found with no match, since their hand last changed."""
     dry_turns: int = 0
     """Turns since the last match, those that were skipped included."""
+    sightings: Sightings = field(default_factory=Sightings)
+    last_turn: tuple[Event, ...] = ()
 
     @property
     def turn(self) -> str | None:
@@ -93,7 +104,17 @@ class Couples(Game):
             seen=tuple(self.seen.items()),
             matches=self.matches,
             misses=self.misses,
+            known=tuple((each.card, each.holder) for each in self.sightings.standing if self.turn),
+            last_turn=self.last_turn,
         )
+
+    def apply(self, move: Move) -> tuple[Self, list[Event]]:
+        game, events = super().apply(move)
+        turn = tuple(event for event in events if isinstance(event, _OF_A_TURN))
+        # A third strike is not over until its card is passed, whoever else leaves meanwhile.
+        if not (turn and self.turn) or (self.passing and game.passing):
+            return game, events
+        return replace(game, last_turn=self.last_turn + turn if isinstance(move, terms.PassCard) else turn), events
 
     def check_ask(self, author: str, item: str | None) -> None:
         """Refuse an ask that costs nothing and must be made again."""
@@ -139,6 +160,8 @@ class Couples(Game):
             misses=(),
             tried=frozenset(),
             dry_turns=0,
+            sightings=Sightings(),
+            last_turn=(),
         )
         return game, events
 
@@ -146,21 +169,30 @@ class Couples(Game):
         game = self._resized(self.asker, -1)._resized(match.holder, -1)
         game = replace(game, matches=(*self.matches, match), strikes={**self.strikes, self.asker: 0})
         matched = game.matched_cards
-        game = replace(game, seen={card: holder for card, holder in self.seen.items() if card not in matched})
+        game = replace(
+            game,
+            seen={card: holder for card, holder in self.seen.items() if card not in matched},
+            sightings=self.sightings.without(lambda each: each.card in matched).within(game.hand_sizes),
+        )
         game, events = game._scored({self.asker: terms.POINTS_A_COUPLE}, self.round)._next_turn()
         return replace(game, dry_turns=0), [match, *events]
 
     def _find(self, card: Card, holder: str) -> tuple[Self, list[Event]]:
-        game = replace(self, seen={**self.seen, card: holder}, tried=self.tried | {(self.asker, card)})
+        game = replace(
+            self,
+            seen={**self.seen, card: holder},
+            tried=self.tried | {(self.asker, card)},
+            sightings=self.sightings.found(card, holder).within(self.hand_sizes),
+        )
         if (self.asker, card) in self.tried:
             game, events = game._strike(Cause.SAME_ASK)
         else:
             game, events = replace(game, strikes={**self.strikes, self.asker: 0})._next_turn()
         return game, [Found(self.asker, holder, card.author, card.item), *events]
 
-    def _miss(self, author: str, said: str) -> tuple[Self, list[Event]]:
-        miss = NotFound(self.asker, author, said)
-        game, events = replace(self, misses=(*self.misses, miss))._strike(Cause.NOBODY)
+    def _miss(self, card: Card, said: str) -> tuple[Self, list[Event]]:
+        miss, sightings = NotFound(self.asker, card.author, said), self.sightings.unanswered(card, self.asker)
+        game, events = replace(self, misses=(*self.misses, miss), sightings=sightings)._strike(Cause.NOBODY)
         return game, [miss, *events]
 
     def _strike(self, cause: Cause) -> tuple[Self, list[Event]]:
@@ -173,7 +205,8 @@ class Couples(Game):
         game, receiver = self, self.right_of(giver)
         for number in numbers:
             game = game._give(giver, receiver, number)._resized(giver, -1)._resized(receiver, +1)
-        return game, terms.CardsPassed(giver, receiver, len(numbers))
+        sightings = self.sightings.passed(giver, receiver).within(game.hand_sizes)
+        return replace(game, sightings=sightings), terms.CardsPassed(giver, receiver, len(numbers))
 
     def _resized(self, player: str, change: int) -> Self:
         return replace(

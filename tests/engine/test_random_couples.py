@@ -33,10 +33,10 @@ def standing(game):
 class BothWays(RandomGame):
     """A dealt game whose true answers are also reported to a paper one."""
 
-    def __init__(self, players, seed):
+    def __init__(self, players, seed, tally=CouplesTally):
         settings = {"players": NAMES[:players], "seed": seed, "rounds": 2 if seed % 8 == 0 else 1}
         game = DealtCouples(**settings)
-        super().__init__(game, CouplesTally(game))
+        super().__init__(game, tally(game))
         self.paper = Table(PaperCouples(**settings))
 
     def _accept(self, move):
