@@ -1,13 +1,16 @@
 """What the host says about Couples' events and about the state of play. All of it is public."""
 
+from collections.abc import Iterable
+
 from engine.couples import terms
 from engine.couples.rules import Couples
+from engine.couples.terms import Card
 from engine.table import Event
 from host.context import Context
 from host.conversation.announcer import Announcer
 from host.lines import listed
 
-_MISSES_RECALLED = 6
+_CARDS_RECALLED = 6
 
 
 def announce(context: Context, event: Event, *, dealt: bool) -> bool:
@@ -43,11 +46,22 @@ def announce(context: Context, event: Event, *, dealt: bool) -> bool:
 
 def say_what_was_asked(announcer: Announcer, game: Couples) -> None:
     view = game.view()
-    for card, holder in view.seen:
+    if view.turn is None:
+        announcer.say("couples.no_cards_in_play")
+        return
+    for card, holder in view.known:
         announcer.say("couples.last_seen", author=card.author, item=card.item, holder=holder)
+    known, seen = dict(view.known), dict(view.seen)
+    if lost := _latest(card for card in seen if card not in known):
+        announcer.say("couples.lost_track", cards=listed(lost))
     if matched := [f"{match.author}'s {match.item}" for match in view.matches if match.item]:
         announcer.say("couples.matched_so_far", cards=listed(matched))
-    if misses := list(dict.fromkeys(f"{miss.author}'s {miss.item}" for miss in view.misses))[-_MISSES_RECALLED:]:
+    missed, turned_up = (Card(miss.author, miss.item) for miss in view.misses), {*seen, *game.matched_cards}
+    if misses := _latest(card for card in missed if card not in turned_up):
         announcer.say("couples.missed_so_far", cards=listed(misses, "or"))
-    if not (view.seen or matched or misses):
+    if not (seen or matched or misses):
         announcer.say("couples.nothing_asked")
+
+
+def _latest(cards: Iterable[Card]) -> list[str]:
+    return [f"{card.author}'s {card.item}" for card in dict.fromkeys(cards)][-_CARDS_RECALLED:]

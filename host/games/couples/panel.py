@@ -6,9 +6,12 @@ from typing import Self
 from rich.text import Text
 
 from engine.couples.rules import CouplesView
-from engine.couples.terms import STRIKE_LIMIT
+from engine.couples.terms import STRIKE_LIMIT, Matched
 from host.display.board import Board
 from host.display.panel import Panel, SeatPanel, SecretPanel
+from host.games.couples.terminal_text import ResultAndCards
+
+_STYLES = {"match": "bold bright_green", "strike": "bold bright_red"}
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,23 @@ class HeldCard:
     number: int
     author: str
     item: str
+    passed_by: str = ""
+    """Who passed it, until its holder has had a turn with it."""
+
+
+@dataclass(frozen=True)
+class LastAsk:
+    kind: str
+    """open, match, found, strike, skipped or left."""
+    player: str
+    move: str
+    outcome: str = ""
+    strikes: int = 0
+    """The run of strikes that it made."""
+
+    def as_text(self) -> Text:
+        outcome = f"{self.outcome} {'✗' * self.strikes}".strip()
+        return Text.assemble(f"{self.move}. ", (outcome, _STYLES.get(self.kind, "bold")))
 
 
 @dataclass(frozen=True)
@@ -30,10 +50,12 @@ class CardsInPlay(Panel):
     authors: tuple[str, ...] = ()
     """Whose cards can be asked for."""
     known_cards: tuple[KnownCard, ...] = ()
+    """Oldest first."""
+    last_ask: LastAsk | None = None
 
     def under_seats(self) -> Text:
-        cards = ", ".join(f"{card.author}'s {card.item} ({card.seen_with})" for card in reversed(self.known_cards))
-        return Text(f"Last seen: {cards}" if cards else "", "yellow", justify="center")
+        cards = [f"{card.author}'s {card.item} with {card.seen_with}" for card in reversed(self.known_cards)]
+        return ResultAndCards(self.last_ask.as_text() if self.last_ask else Text(), cards)
 
 
 @dataclass(frozen=True)
@@ -55,11 +77,17 @@ class OwnCards(SecretPanel):
 
     @classmethod
     def in_view(cls, view: CouplesView, player: str) -> Self:
-        pile = (match for match in view.matches if match.player == player)
+        pile = tuple(_as_won(match) for match in view.matches if match.player == player)
+        if view.turn is None:
+            return cls(pile=pile)
+        hand = (
+            HeldCard(number, card.author, card.item, view.passed_by.get(number, ""))
+            for number, card in view.hand.items()
+        )
         return cls(
-            hand=tuple(HeldCard(number, card.author, card.item) for number, card in view.hand.items()),
+            hand=tuple(hand),
             written=tuple((couple.first, couple.second) for couple in view.written),
-            pile=tuple(" and ".join(filter(None, (match.item, match.partner))) or "a pair" for match in pile),
+            pile=pile,
         )
 
     @classmethod
@@ -70,3 +98,7 @@ class OwnCards(SecretPanel):
     @property
     def binds_seat(self) -> bool:
         return bool(self.hand)
+
+
+def _as_won(match: Matched) -> str:
+    return f"{match.item} and {match.partner or 'its partner'}" if match.item else "a pair"

@@ -25,13 +25,16 @@ _ALL_ANSWERS = (*PAPER_ANSWERS, "is_match", "no_match", "yes", "no", "player")
 class Exchange:
     """One ask's answers, taken in whatever order and bundles they come."""
 
-    def __init__(self, context: Context, game: PaperCouples, make: Callable[[Move], None]) -> None:
+    def __init__(
+        self, context: Context, game: PaperCouples, make: Callable[[Move], None], show: Callable[[Card], None]
+    ) -> None:
         self._context = context
         self._conversation = context.conversation
         self._announcer = context.announcer
         self._lines = context.lines
         self._game = game
         self._make = make
+        self._show = show
         self._forget()
 
     def known_as(self, author: str, said: str) -> Card:
@@ -41,8 +44,10 @@ class Exchange:
 
     def run(self, card: Card, early: Sequence[Heard] = ()) -> None:
         self._card = card
+        self._show(card)
         self._note(early)
-        self._listen_first()
+        while not self._listen_first():
+            pass
         while not self._report():
             self._forget()
             self._ask_who()
@@ -80,11 +85,14 @@ class Exchange:
         expectation = replace(expecting(*intents, moment="holder"), names=names)
         return Question("holder", expectation, self._lines("couples.holder_hint"), line, None, choices, early=True)
 
-    def _listen_first(self) -> None:
-        """People answer at once, so the host keeps quiet. Speech that was not caught is never taken for silence."""
+    def _listen_first(self) -> bool:
+        """People answer at once, so the host keeps quiet. Speech that was not caught is never taken for silence.
+
+        False if the asker asked again, which starts the wait afresh.
+        """
         for seconds in (SILENCE_BEFORE_ANYONE, SILENCE_BEFORE_STRIKE):
             if self._held is not None:
-                return
+                return True
             if seconds == SILENCE_BEFORE_STRIKE:
                 self._announcer.say("couples.anyone", author=self._card.author, item=self._card.item)
             card = self._card
@@ -96,14 +104,14 @@ class Exchange:
                     self._holder = reply.sender
                 if self._held is not None:
                     self._context.channel.hush()
-                    return
+                    return True
                 if any(heard.intent in PAPER_ANSWERS for heard in reply.heard):
                     self._ask_who()
-                    return
+                    return True
                 if self._changed_mind(reply.sure):
-                    self._listen_first()
-                    return
+                    return False
         self._held = False
+        return True
 
     def _changed_mind(self, answers: Sequence[Heard]) -> bool:
         for heard in answers:
@@ -115,6 +123,7 @@ class Exchange:
                     return False
                 if card != self._card:
                     self._card = card
+                    self._show(card)
                     self._announcer.say("couples.changed_ask", author=card.author, item=card.item)
                 return True
         return False
@@ -148,18 +157,21 @@ class Exchange:
         """False if the table took back what it said."""
         if self._held:
             self._ask_who()
-        card, holder = self._card, self._holder
-        insisted = self._insisting(lambda insist: self._game.check_holder(card, holder, insist=insist), holder)
-        if insisted is None:
-            return False
-        if holder and self._match is None:
-            self._ask_match()
-            if self._holder != holder:
-                return self._report()
-        report = terms.ReportAsk(card.author, card.item, holder, bool(self._match))
+        while True:
+            holder = self._holder
+            if (insisted := self._insisting(self._check_holder, holder)) is None:
+                return False
+            if holder and self._match is None:
+                self._ask_match()
+            if self._holder == holder:
+                break
+        report = terms.ReportAsk(self._card.author, self._card.item, holder, bool(self._match))
         return (
             self._insisting(lambda insist: self._make(replace(report, insist=insist or insisted)), holder) is not None
         )
+
+    def _check_holder(self, insist: bool) -> None:
+        self._game.check_holder(self._card, self._holder, insist=insist)
 
     def _insisting(self, attempt: Callable[[bool], None], player: str | None) -> bool | None:
         """Whether the table had to insist on a report, or None if it does not stand."""

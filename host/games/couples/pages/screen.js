@@ -1,48 +1,46 @@
-// The cards that everyone knows.
+// The last ask, and the cards that everyone knows.
 
-import { byId, draw, h, unseen } from "/shared/dom.js";
-import { avatar, colourOf, seatingOrder } from "/shared/players.js";
+import { isTooTall } from "/screen/fit.js";
+import { byId, draw, h } from "/shared/dom.js";
+import { colourOf, seatingOrder } from "/shared/players.js";
+import { lastAsk, showLastAsk } from "./last-ask.js";
 
 export { marks, strikes as besideTurn } from "./standing.js";
 
-const ONE_ROW = 4;
-const MOST_CARDS = 8;
-const MOST_SLIPS = 24;
+const heading = h("h3");
+const list = h("ul");
+const box = h("div", { id: "known", hidden: true }, heading, list);
 
-const box = h("div", { id: "known", hidden: true });
-
-export const parts = [box];
+export const parts = [lastAsk, box];
 
 export function show({ scene }) {
-  const cards = scene.known_cards;
-  const shown = cards.slice(-MOST_SLIPS);
+  showLastAsk(scene);
+  const cards = [...scene.known_cards].reverse();
   box.hidden = !cards.length;
-  byId("turn").classList.toggle("with-cards", cards.length > 0);
-  const more = cards.length > shown.length ? ` (${shown.length} of ${cards.length})` : "";
-  draw(box, [cards, seatingOrder()], () => [
-    h("h3", {}, `Cards seen so far${more}`),
-    shown.length > MOST_CARDS
-      ? h("ul.slips", {}, shown.map(slip))
-      : h(shown.length > ONE_ROW ? "ul.many" : "ul", {}, shown.map(knownCard)),
-  ]);
+  box.className = "";
+  draw(list, [cards, seatingOrder()], () => cards.map(slip));
+  if (cards.length) fitCards(byId("turn"));
 }
 
 const slip = ({ author, item, seen_with }) =>
   h(
-    "li.slip",
-    {},
-    avatar(author),
-    unseen(`${author}’s`),
-    h("strong", {}, item),
-    h("span.with", {}, `with ${seen_with}`),
+    "li",
+    { "--colour": colourOf(author) },
+    h("span.what", {}, `${author}’s `, h("strong", {}, item)),
+    h("span.where", {}, h("span.when", {}, "last seen "), `with ${seen_with}`),
   );
 
-function knownCard({ author, item, seen_with }) {
-  return h(
-    "li.card",
-    { "--colour": colourOf(author) },
-    h("span.author", {}, `${author}’s`),
-    h(item.length > 14 ? "span.item.long" : "span.item", {}, item),
-    h("span.holder", {}, "with ", h("strong", {}, seen_with)),
-  );
+/** Cards if there is room for all of them, or else lines. The oldest lines that do not fit are only counted. */
+function fitCards(turn) {
+  const slips = [...list.children];
+  for (const each of slips) each.hidden = false;
+  heading.textContent = "Where cards were last seen";
+  turn.classList.add("tight");
+  turn.style.setProperty("--fit", 1);
+  if (!isTooTall(turn)) return;
+  box.className = "lines";
+  const floor = turn.getBoundingClientRect().bottom;
+  const older = slips.slice(1).filter((each) => each.getBoundingClientRect().bottom > floor);
+  for (const each of older) each.hidden = true;
+  if (older.length) heading.append(` (and ${older.length} more, from earlier)`);
 }

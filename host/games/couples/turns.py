@@ -1,0 +1,159 @@
+"""A player's turn: hearing their ask, claim or pass, and making the move."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from engine.couples import terms
+from engine.couples.dealt import DealtCouples
+from engine.couples.paper import PaperCouples, takes_late_answer
+from engine.couples.rules import Couples
+from engine.couples.terms import Card
+from engine.refusal import Refused
+from engine.table import Move
+from host.conversation.question import Question, Reply
+from host.conversation.retries import ask
+from host.games.base import Dialogue
+from host.games.couples import clues, hands, paper
+from host.games.couples.asks import complete_ask, usable_answers
+from host.phrases.expectations import PAPER_ANSWERS, for_ask
+from voice.expectation import Expectation
+from voice.heard import Heard
+
+LAPS_BEFORE_HELP = 2
+SPELL_IT = "table.spell_or_type"
+
+
+class Turns:
+    def __init__(self, dialogue: Dialogue[Couples]) -> None:
+        self.under_way = False
+        """A move has been heard, and is not yet made."""
+        self.asked_for: Card | None = None
+        """The card that a paper table is answering for."""
+        self._dialogue = dialogue
+        self._context = dialogue.context
+        self._announcer = dialogue.announcer
+        self._lines = dialogue.lines
+        self._last_move = Heard("")
+        self._help_offers = 0
+
+    @property
+    def _game(self) -> Couples:
+        return self._dialogue.game
+
+    @property
+    def _dealt(self) -> bool:
+        return isinstance(self._game, DealtCouples)
+
+    def take(self, clue_from: str | None, *, still_looking: bool) -> None:
+        self._offer_help_if_stuck()
+        question, reply = self._question(), None
+        if clue_from:
+            reply = clues.wait_for_clue(self._context, clue_from, question)
+        elif still_looking:
+            reply = self._wait_for_lookers(question)
+        while True:
+            reply, self.under_way = reply or ask(self._context.conversation, question), True
+            try:
+                if self._play(reply, question.expectation):
+                    return
+            finally:
+                self.under_way = False
+                if self.asked_for:
+                    self._show_ask(None)
+            reply, question = None, replace(question, line=self._lines("couples.ask_again", player=question.player))
+
+    def _offer_help_if_stuck(self) -> None:
+        offers = self._game.dry_laps // LAPS_BEFORE_HELP
+        if offers > self._help_offers:
+            self._announcer.say("couples.stuck")
+        self._help_offers = offers
+
+    def _question(self) -> Question:
+        game, player, spoken = self._game, self._game.asker, self._context.roster.spoken
+        names = {author: spoken.get(author, author) for author in game.authors}
+        return Question(
+            "ask",
+            for_ask(names, game.items if isinstance(game, DealtCouples) else None),
+            self._lines("couples.ask_hint"),
+            self._lines.once("couples.first_turn", player=player) or self._lines("couples.turn", player=player),
+            player,
+            ("I have a pair", "I pass"),
+            bare_commands=("end_round", *hands.bare_commands(game), *(("hint",) if self._help_offers else ())),
+            early=True,
+            usable=self._usable,
+            last_resort=SPELL_IT,
+        )
+
+    def _wait_for_lookers(self, turn: Question) -> Reply | None:
+        """Nobody is hurried, and nobody need say "ready": a move ends the wait too. None if there was no move."""
+        expectation = replace(turn.expectation, intents=(*turn.expectation.intents, "ready"))
+        line = self._lines("couples.ask_when_ready", player=turn.player)
+        reply = ask(self._context.conversation, replace(turn, expectation=expectation, line=line, patient=True))
+        moves = tuple(heard for heard in reply.heard if heard.intent != "ready")
+        return replace(reply, heard=moves) if moves else None
+
+    def _usable(self, reply: Reply) -> list[Heard]:
+        answers = usable_answers(reply)
+        if moves := [heard for heard in answers if heard.intent not in PAPER_ANSWERS]:
+            # The last player, saying it again over the host's reply, must not spend this player's turn.
+            said_again = moves[-1] == replace(self._last_move, start=moves[-1].start, sure=moves[-1].sure)
+            return [] if said_again and reply.start < self._announcer.speech.ends_at else answers
+        in_time = takes_late_answer(self._dialogue.history.last_step)
+        return [heard for heard in answers if heard.intent != "nobody" and in_time]
+
+    def _play(self, reply: Reply, expectation: Expectation) -> bool:
+        """False if the player must ask again, at no cost."""
+        moves = [heard for heard in reply.sure if heard.intent not in PAPER_ANSWERS]
+        self._last_move = moves[-1] if moves and reply.utterance else Heard("")
+        if not moves:
+            self._take_late_answer(reply.sure)
+        elif moves[-1].intent == "pass_turn":
+            self._dialogue.make(terms.PassTurn())
+        elif moves[-1].intent == "claim":
+            self._dialogue.make(terms.Claim()) if self._dealt else self._exchange().claim()
+        else:
+            return self._ask(moves[-1], reply, expectation)
+        return True
+
+    def _ask(self, heard: Heard, reply: Reply, expectation: Expectation) -> bool:
+        whole = complete_ask(self._context, self._game.asker, heard, expectation)
+        if whole is None:
+            return False
+        try:
+            if self._dealt:
+                self._dialogue.make(terms.Ask(whole.author, whole.said, whole.card))
+                return True
+            card = self._exchange().known_as(whole.author, whole.said)
+            self._game.check_ask(card.author, card.item)
+        except Refused as refusal:
+            self._announcer.say(f"couples.{refusal.reason}", author=whole.author, item=whole.said)
+            return False
+        self._exchange().run(card, reply.sure[reply.sure.index(heard) + 1 :])
+        return True
+
+    def _take_late_answer(self, answers: Sequence[Heard]) -> None:
+        sizes = self._game.hand_sizes
+        report = self._dialogue.undo()
+        assert isinstance(report, terms.ReportAsk)
+        card = Card(report.author, report.item)
+        self._show_ask(card)
+        key = "couples.late_answer" if self._game.hand_sizes == sizes else "couples.late_answer_after_pass"
+        self._announcer.say(key, player=self._game.asker)
+        self._exchange().run(card, answers)
+
+    def _exchange(self) -> paper.Exchange:
+        assert isinstance(self._game, PaperCouples)
+        return paper.Exchange(self._context, self._game, self._report, self._show_ask)
+
+    def _show_ask(self, card: Card | None) -> None:
+        self.asked_for = card
+        self._dialogue.show()
+
+    def _report(self, move: Move) -> None:
+        """The result takes the ask's place on the screens before it is announced."""
+        card, self.asked_for = self.asked_for, None
+        try:
+            self._dialogue.make(move)
+        except Refused:
+            self.asked_for = card
+            raise
