@@ -1,6 +1,6 @@
 // The last ask, and the cards that everyone knows.
 
-import { isTooTall } from "/screen/fit.js";
+import { fit, isTooTall } from "/screen/fit.js";
 import { byId, draw, h } from "/shared/dom.js";
 import { colourOf, seatingOrder } from "/shared/players.js";
 import { lastAsk, showLastAsk } from "./last-ask.js";
@@ -36,7 +36,7 @@ function fitCards(turn) {
   for (const each of slips) each.hidden = false;
   heading.textContent = "Where cards were last seen";
   turn.classList.add("tight");
-  turn.style.setProperty("--fit", 1);
+  fit(turn, 1);
   if (!isTooTall(turn)) return;
   box.className = "lines";
   const floor = turn.getBoundingClientRect().bottom;

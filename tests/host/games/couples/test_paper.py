@@ -1,3 +1,5 @@
+import traceback
+
 import pytest
 
 from tests.host.table import play
@@ -146,3 +148,18 @@ def test_skipping_somebody_out_of_turn_says_what_to_do():
         assert "It's Ann's turn, not Cy's" in table.reply
 
     assert not play(FOUR, script).of("skipped")
+
+
+@pytest.mark.parametrize(("first", "again"), [([], [ASK]), (["Bob has it"], ["No, Cy has it", "No, Bob has it"])])
+def test_asking_or_correcting_again_and_again_does_not_deepen_the_stack(first, again):
+    depths = set()
+
+    def script(table):
+        yield from ("ready", ASK, *first)
+        for line in again * 5:
+            yield line
+            depths.add(len(traceback.extract_stack()))
+        yield from ("Cy has it", "yes")
+
+    assert play(FOUR, script).scores["Ann"] == 2
+    assert len(depths) == 1
