@@ -49,7 +49,8 @@ class Sightings:
         """Only those that their holder's hand has room for, beside the cards that it surely holds."""
         room, kept = dict(hand_sizes), {}
         empty = {player for player, size in room.items() if not size}
-        for each in sorted(self.standing[::-1], key=lambda each: not each.is_sure):
+        newest_first = reversed(self.standing)
+        for each in sorted(newest_first, key=lambda each: not each.is_sure):
             if room[each.holder]:
                 room[each.holder] -= each.is_sure
                 kept[each.card] = replace(each, places=each.places - empty) if each.places & empty else each
