@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from host.errors import Failure
+from host.errors import Failure, cause_of, cure_for
 from host.saving.private_file import write_privately
 
 FORMAT = 1
@@ -23,7 +23,7 @@ class EveningFile:
         self.notes: dict[str, Any] = {}
         """What games remember for the whole evening, fit for JSON."""
         self.trouble: str | None = None
-        """Why the last change is not on the disk."""
+        """Why the last change is not on the disk, and the cure."""
         self.on_trouble: Callable[[str], None] = lambda trouble: None
         self._snapshots: dict[str, Callable[[], Any]] = {"notes": lambda: self.notes}
         self._parts: dict[str, str] = {}
@@ -46,7 +46,7 @@ class EveningFile:
                     write_privately(self.path, _sealed(parts))
                 self.trouble = None
             except OSError as error:
-                self.trouble = error.strerror or str(error)
+                self.trouble = f"{cause_of(error)}. {cure_for(error)}"
             if self.trouble and not had_trouble:
                 self.on_trouble(self.trouble)
 
@@ -64,7 +64,7 @@ def load(path: Path) -> Parts:
     except FileNotFoundError:
         raise Failure(f"The saved evening {path} is missing.") from None
     except OSError as error:
-        raise Failure(f"The saved evening {path} cannot be opened: {error.strerror}.") from None
+        raise Failure(f"The saved evening {path} cannot be opened: {cause_of(error)}. {cure_for(error)}") from None
     except (ValueError, LookupError, TypeError, RecursionError):
         raise Failure(f"The saved evening {path} is damaged.") from None
 

@@ -10,7 +10,7 @@ import platformdirs
 from filelock import FileLock, Timeout
 
 from engine.game import Game, Phase
-from host.errors import Failure
+from host.errors import Failure, cause_of, cure_for
 from host.saving import journal
 from host.saving.journal import Journal, SavedGame, Unreadable
 
@@ -92,10 +92,7 @@ def check_access(home: Path) -> None:
             with contextlib.suppress(FileNotFoundError):
                 list(folder.iterdir())
         except OSError as error:
-            raise Failure(
-                f"The saved games in {folder} cannot be opened: {error.strerror}. "
-                "Make that a folder of your own, or name another with UNPLUG_HOME."
-            ) from None
+            raise Failure(f"The saves in {folder} cannot be opened: {cause_of(error)}. {cure_for(error)}") from None
 
 
 def latest_evening(home: Path) -> Path:

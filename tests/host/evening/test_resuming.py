@@ -251,7 +251,7 @@ def test_writing_that_cannot_be_saved_is_not_called_saved():
     table = answers(WRITING, "Ann", "quokka", "")
     assert table.said.count("I can't save this evening") == 1
     assert "could not save" in table.reply
-    with pytest.raises(Failure, match="UNPLUG_HOME"):
+    with pytest.raises(Failure, match="a file where a folder"):
         answers("resume")
 
 
