@@ -1,3 +1,4 @@
+import io
 import json
 import os
 import signal
@@ -8,6 +9,8 @@ import pytest
 
 from bench.process import COMMAND, ROOT, Unplug
 from host.cli import run
+from host.display.outputs import PlainLines
+from host.errors import Failure
 from tests.host.decks import dealt_game
 from tests.host.pseudo_terminal import in_a_terminal
 
@@ -116,3 +119,27 @@ def test_the_full_screen_takes_keys_and_ctrl_c_restores_the_terminal():
         assert terminal.process.wait() == 130
         assert terminal.modes() == terminal.modes_at_first
     assert b"Traceback" not in terminal.shown
+
+
+@pytest.mark.skipif(not psutil.LINUX, reason="needs /dev/full")
+@pytest.mark.parametrize(
+    ("arguments", "redirection", "status", "complaint"),
+    [
+        (MEMORY, ">&-", 1, "Standard output is closed"),
+        (MEMORY, ">/dev/full", 1, "Standard output cannot be written: No space left"),
+        (MEMORY, "<&-", 0, "Standard input is closed"),
+        (["memory", "--players", "Ann"], "2>/dev/full <&-", 2, ""),
+    ],
+)
+def test_a_closed_or_full_stream_is_named(arguments, redirection, status, complaint):
+    command = ["sh", "-c", f'exec "$@" {redirection}', "sh", *COMMAND, *arguments]
+    result = subprocess.run(command, input="", capture_output=True, text=True, cwd=ROOT)
+    assert (result.returncode, len(result.stderr.splitlines())) == (status, bool(complaint))
+    assert complaint in result.stderr
+
+
+def test_a_reader_that_has_gone_away_is_named():
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer, "wb", buffering=0) as pipe, pytest.raises(Failure, match="Standard output is closed"):
+        PlainLines(io.TextIOWrapper(pipe, write_through=True)).emit("say", text="Hello")

@@ -159,3 +159,22 @@ def test_settings_saved_by_the_first_release_still_open():
 @pytest.mark.parametrize("arguments", GAMES, ids=lambda arguments: arguments[0])
 def test_nothing_announced_is_lost_to_kill_9(arguments, tmp_path):
     assert crash_and_resume(arguments, 3, random.Random(0), tmp_path) > 0
+
+
+def test_a_game_of_format_1_that_is_played_on_keeps_its_old_undos_and_gets_mended_ones():
+    (home_folder() / "games").mkdir(parents=True)
+    shutil.copy(FIXTURES / "format-1" / "memory-undone.jsonl", home_folder() / "games" / "000001-memory.jsonl")
+    old = journal_file().read_bytes()
+
+    def script(table):
+        assert table.scores == {"Ann": -4, "Bob": -4, "Cy": 0}
+        yield from ("1", "game master, give Cy 2 points", "I give up", "game master, undo")
+
+    def resumed(table):
+        assert table.scores == {"Ann": -4, "Bob": -4, "Cy": 2}
+        yield from ("game master, undo", "game master, undo")
+
+    play("resume", script)
+    play("resume", resumed)
+    assert play("resume", look).scores == {"Ann": 0, "Bob": 0, "Cy": 0}
+    assert journal_file().read_bytes().startswith(old)
