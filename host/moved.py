@@ -23,7 +23,7 @@ MOVED: Table = {
     "host.evening": (["host.evening.evening"], {}),
     "host.files": (["host.games.memory.word_file", "host.games.couples.couples_file"], {}),
     "host.files.couples": (["host.games.couples.couples_file"], {}),
-    "host.files.text": (["host.games.text_file"], {}),
+    "host.files.text": (["host.games.files.opening", "host.games.files.sheet"], {}),
     "host.files.words": (["host.games.memory.word_file"], {}),
     "host.flags": (["host.games.flags"], {}),
     "host.floor": (["host.channels.typed", "host.channels.protocol"], {"Floor": "TypedChannel"}),

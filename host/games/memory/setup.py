@@ -1,6 +1,7 @@
 """Memory's flags, and filling its hat."""
 
 import argparse
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -9,9 +10,10 @@ from engine.game import MOST_PLAYERS
 from engine.memory import WORDS_EACH, usual_rounds
 from host.context import Context
 from host.games.base import Options, offer
+from host.games.files.reading import say_what_was_read
 from host.games.flags import number_between
 from host.games.memory.word_bank import word_bank
-from host.games.memory.word_file import read_words
+from host.games.memory.word_file import read_word_file
 from host.games.secret_writing import gather_writing
 from host.lines import counted
 from host.players.entry_form import Row
@@ -24,7 +26,13 @@ LONGEST_SECONDS = 600
 
 def add_flags(parser: argparse._ActionsContainer) -> None:
     add = parser.add_argument
-    add("--words", action="append", type=Path, metavar="FILE", help="words for the hat; may be given again")
+    add(
+        "--words",
+        action="append",
+        type=Path,
+        metavar="FILE",
+        help="words for the hat: text, CSV, JSON or .xlsx; may be given again",
+    )
     add(
         "--distraction",
         type=number_between(0, LONGEST_SECONDS),
@@ -39,7 +47,9 @@ def add_flags(parser: argparse._ActionsContainer) -> None:
 
 
 def read_flags(flags: argparse.Namespace) -> Options:
-    return {"words": [word for path in flags.words or () for word in read_words(path)], **rules_in(flags)}
+    files = [read_word_file(path) for path in flags.words or ()]
+    words = [word for words, _ in files for word in words]
+    return {"words": words, "words_read": [asdict(reading) for _, reading in files], **rules_in(flags)}
 
 
 def rules_in(flags: argparse.Namespace) -> Options:
@@ -57,21 +67,26 @@ def has_private_screen(context: Context) -> bool:
 
 
 def set_up(context: Context, options: Options, *, chatty: bool) -> dict[str, Any]:
-    players = context.roster.names
     bank = [word for word in word_bank() if context.channel.can_hear(word)]
-    given: list[str] = options.pop("words")
+    given: list[str] = list(options["words"])
 
     def suggestions(player: str) -> list[Row]:
-        return [(word,) for word in shuffled(bank, options["seed"], "surprise")[players.index(player) :: MOST_PLAYERS]]
+        # By colour, not by seat: it stays a player's own when others come or go during the writing.
+        share = context.roster.colours.get(player, 0)
+        return [(word,) for word in shuffled(bank, options["seed"], "surprise")[share::MOST_PLAYERS]]
 
     writing = options["write"] or (context.sharing.phones and not given)
     if chatty and not writing and not given and context.output.keeps_secrets:
         writing = offer(context, "memory.own_words", lambda: bool(options.get("entries")))
     if entries := options.get("entries"):
         writing, given = entries == "own", given if entries == "own" else []
+    readings = options.get("words_read", []) if given else []
+    for number, reading in enumerate(readings, start=1):
+        say_what_was_read(context.announcer, "word", reading, number if len(readings) > 1 else None)
     if writing:
         written = gather_writing(context, "memory", WORDS_EACH, 1, suggestions, str(options["seed"]))
-        given += [row[0] for player in players for row in written.get(player, ())]
+        writers = dict.fromkeys([*context.roster.names, *written])  # whoever has left, too
+        given += [row[0] for player in writers for row in written.get(player, ())]
     own = list({word.casefold(): word for word in given}.values())
     audible = [word for word in own if context.channel.can_hear(word)]
     if len(audible) < len(own):
@@ -79,7 +94,7 @@ def set_up(context: Context, options: Options, *, chatty: bool) -> dict[str, Any
     taken = {word.casefold() for word in audible}
     bank = [word for word in bank if word.casefold() not in taken]
     return {
-        "rounds": usual_rounds(len(players)),
+        "rounds": usual_rounds(len(context.roster.names)),
         "own_words": audible,
         "bank": bank,
         # The bank has no twins of its own.

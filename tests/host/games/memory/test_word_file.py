@@ -108,7 +108,7 @@ REFUSALS = {
     "line 2: .*too long": "apple\n" + "pear " * 30,
     "no words": b"",
     "holds no words": "# Food\n\n",
-    "spreadsheet": spreadsheet(),
+    "spreadsheet cannot be read": spreadsheet(),
     "formatted document": rb"{\rtf1\ansi apple}",
     "not a text file": b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR",
     "limit of 1 MB": b"a" * (MAX_FILE_BYTES + 1),
