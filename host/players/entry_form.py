@@ -19,8 +19,6 @@ class EntryForm:
         self.can_hear: Callable[[str], bool] = lambda entry: True
         self.changed: Callable[[], None] = lambda: None
         """Called on any thread after each change, before anybody is told of it."""
-        self.hurried = False
-        """The table is being asked whether to start without those who are still writing."""
         self.saved = Writing()
         """What may be shown: it catches up once `changed` has returned."""
         self._latest = self.saved

@@ -79,7 +79,7 @@ class Writing:
     def from_json(cls, saved: Mapping[str, Any]) -> Self:
         """Raises KeyError, TypeError or ValueError for what `to_json` did not give."""
         return cls(
-            Assignment(**saved["assignment"]) if saved["assignment"] else None,
+            _assignment_from(saved["assignment"]) if saved["assignment"] else None,
             saved["occasion"],
             tuple(saved["writers"]),
             {player: _sheet_from(sheet) for player, sheet in dict(saved["sheets"]).items()},
@@ -98,10 +98,14 @@ def _listed(value: Any) -> Any:
     return [_listed(each) for each in value] if isinstance(value, tuple) else value
 
 
+def _assignment_from(saved: Mapping[str, Any]) -> Assignment:
+    return replace(Assignment(**saved), id=int(saved["id"]), rows=int(saved["rows"]), columns=int(saved["columns"]))
+
+
 def _sheet_from(saved: Mapping[str, Any]) -> Sheet:
     rows: dict[str, Any] = {
         name: tuple(tuple(map(str, row)) for row in saved[name])
         for name in ("handed_in", "draft", "typed")
         if saved[name] is not None
     }
-    return replace(Sheet(**saved), **rows)
+    return replace(Sheet(**saved), revision=int(saved["revision"]), **rows)

@@ -149,7 +149,6 @@ class Hub:
             "can_cancel": sheet.can_cancel,
             "typed": len(sheet.typed),
             "shut": sheet.is_shut_to_phones,
-            "hurried": self.form.hurried,
         }
         return {"assignment": asdict(writing.assignment), "sheet": own, "writing_held": False}
 

@@ -3,13 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from host.context import Context
-from host.games.secret_writing.waiting import WaitingRoom
+from host.games.secret_writing.waiting import FEW_NAMES, WaitingRoom
 from host.lines import listed
 from host.players.sheets import Row, Rows
 
 Stock = Callable[[str], Iterable[Row]]
-
-_FEW_NAMES = 4
 
 
 def gather_writing(
@@ -66,7 +64,7 @@ def _say_whose_gaps(context: Context, players: Sequence[str], written: Mapping[s
     full = [player for player in players if player not in short]
     if not full:
         context.announcer.say("writing.gaps_of_all")
-    elif len(short) > max(_FEW_NAMES, len(full)):
+    elif len(short) > max(FEW_NAMES, len(full)):
         context.announcer.say("writing.gaps_of_most", players=listed(full))
     elif short:
         context.announcer.say("writing.gaps_of", players=listed(short))

@@ -55,7 +55,7 @@ class PrivateTyping:
         for reply in filter(is_from_keyboard, self._context.conversation.hear(question)):
             if reply.text:
                 self._take(reply)
-            elif not list_goes_on(self._context, question):
+            elif not list_goes_on(self._context, question, self._player):
                 return True
         return False
 
@@ -181,7 +181,7 @@ class PrivateTyping:
                 return answers[-1]
             if is_from_keyboard(reply) and reply.text:
                 self._take(reply)
-            elif is_from_keyboard(reply) and not list_goes_on(self._context, question):
+            elif is_from_keyboard(reply) and not list_goes_on(self._context, question, self._player):
                 break
         self._show([])
         return None

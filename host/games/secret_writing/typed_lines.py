@@ -12,9 +12,12 @@ from host.channels.piped import EndOfInput
 from host.channels.protocol import MicrophoneLost
 from host.context import Context
 from host.conversation.question import Question, Reply
+from host.conversation.understanding import expectation_at
+from host.phrases import common_commands
 from host.phrases.expectations import expecting, for_bid
 from host.players.clean_text import plain
 from host.players.sheets import Row
+from voice.expectation import Expectation
 from voice.heard import Heard
 from voice.phonetics import same_word
 from voice.understanding import understand
@@ -26,6 +29,10 @@ _ENTRY = re.compile(
 )
 _SAME_NAME_PERCENT = 75
 _PASTE_SECONDS = 0.2  # nobody types a whole line so soon after Enter
+
+
+def for_writing() -> Expectation:
+    return expecting("ready", "will_type", "player", moment="ready")
 
 
 def is_from_keyboard(reply: Reply) -> bool:
@@ -51,7 +58,7 @@ def rows_in(line: str, columns: int) -> list[Row] | None:
     return [(*entries[at : at + columns], *[""] * columns)[:columns] for at in range(0, len(entries), columns)]
 
 
-def list_goes_on(context: Context, question: Question) -> bool:
+def list_goes_on(context: Context, question: Question, writer: str) -> bool:
     """After an empty line: whether more is queued already that is not, like a script's next line, for the host."""
     channel = context.channel
     expectation, deadline = context.conversation.expectation_at(question), channel.now + _PASTE_SECONDS
@@ -65,13 +72,15 @@ def list_goes_on(context: Context, question: Question) -> bool:
                     following = "" if message.player else plain(message.text)
     for message in [*taken, *iter(channel.inbox.take, None)] if taken else ():
         channel.inbox.put(message)
-    return bool(following) and not _is_for_the_host(context, following)
+    return bool(following) and not _is_for_the_host(context, following, writer)
 
 
-def _is_for_the_host(context: Context, line: str) -> bool:
+def _is_for_the_host(context: Context, line: str, writer: str) -> bool:
     """A name, "ready", a command, or the bid that comes when the last writer has finished."""
-    for awaited in (expecting("ready", "will_type", "player", moment="ready"), for_bid()):
-        meaning = understand(line, context.conversation.expectation_at(Question("ready", awaited, "")))
+    bids = [for_bid()] if set(context.form.waiting_for) <= {writer} else []
+    commands = tuple(dict.fromkeys((*context.command_stack.available, *common_commands())))
+    for awaited in (for_writing(), *bids):
+        meaning = understand(line, expectation_at(Question("ready", awaited, ""), commands, context.roster.spoken))
         heard = [each for each in meaning.heard if each.sure and is_spelled_out(each, line, context.roster.spoken)]
         # A list may hold "glove, hand", which is not a question about cards.
         if meaning.addressed or any(each.intent in awaited.intents or "," not in line for each in heard):

@@ -9,13 +9,15 @@ from host.conversation.retries import BASIC_COMMANDS, wait_for_answer
 from host.conversation.timer import Timer
 from host.display.board import Caption
 from host.games.secret_writing.private_typing import PrivateTyping
-from host.games.secret_writing.typed_lines import is_from_keyboard, is_spelled_out
+from host.games.secret_writing.typed_lines import for_writing, is_from_keyboard, is_spelled_out
 from host.lines import listed
-from host.phrases.expectations import expecting, for_yes_no
+from host.phrases.expectations import for_yes_no
 from voice.heard import Heard
 
+FEW_NAMES = 4
+"""More are too long to say."""
+
 _COMMANDS = (*BASIC_COMMANDS, "use_phones", "new_phone", "leave", "add_player")
-_FEW_NAMES = 4
 _OPEN_SECONDS = 15.0  # what nobody has taken up by then was only talk
 _ENTER = "enter"
 _FOR_THE_TABLE = re.compile(r"\bwe\b", re.IGNORECASE)
@@ -55,7 +57,7 @@ class WaitingRoom:
         form, roster = self._form, self._context.roster
         question = Question(
             "ready",
-            expecting("ready", "will_type", "player", moment="ready"),
+            for_writing(),
             self._hint(),
             choices=("We're ready",),
             only_commands=_COMMANDS,
@@ -134,15 +136,11 @@ class WaitingRoom:
             only_commands=BASIC_COMMANDS,
             captioned=False,
             patient=True,
-            # A "yes" from some later conversation must not start the game.
+            # A "yes" from some other conversation must not start the game.
+            usable=lambda reply: [heard for heard in reply.sure if not (heard.loose and reply.utterance)],
             until=lambda: all_in() or (context.channel.listens and lapse.is_up(context.channel)),
         )
-        form.hurried = True
-        try:
-            reply = wait_for_answer(context.conversation, question)
-        finally:
-            form.hurried = False
-        if reply:
+        if reply := wait_for_answer(context.conversation, question):
             self._caption(reply)
         if reply.intent == "yes" if reply else all_in():
             return True
@@ -150,4 +148,4 @@ class WaitingRoom:
         return False
 
     def _named(self, players: Sequence[str]) -> str:
-        return listed(players) if len(players) <= _FEW_NAMES else self._lines("writing.several", count=len(players))
+        return listed(players) if len(players) <= FEW_NAMES else self._lines("writing.several", count=len(players))

@@ -91,6 +91,18 @@ def test_a_word_typed_before_private_typing_is_open_is_neither_captioned_nor_a_n
     assert play(MEMORY, script).finished
 
 
+@pytest.mark.parametrize(("writers", "gaps"), [([], "everyone."), (["Ben"], "everyone but Ben.")])
+def test_a_large_table_is_told_briefly_whose_gaps_were_filled(writers, gaps):
+    def script(table):
+        for writer in writers:
+            yield from (writer, "yak, zebra; cat, dog; kiwi, fig", "")
+            assert "Waiting for 5 of you." in table.reply
+        yield "we're ready"
+        assert f"filling the gaps for {gaps}" in table.reply
+
+    assert play("couples --players Anna,Ben,Cy,Dianne,Michael,Robert --write", script).finished
+
+
 def test_no_phone_opens_or_ends_private_typing():
     def script(table):
         yield Message("Ann", "Michael")
@@ -106,13 +118,14 @@ def test_no_phone_opens_or_ends_private_typing():
 
 
 def test_a_piped_script_ends_each_list_with_an_empty_line_and_may_have_gaps_in_it(unplug_home):
-    lines = "Ann\nyak\n\npickle\n\nMichael\nzebu\n\n\nokapi\n\n2\n"
+    lines = "Ann\nyak\n\npickle\n\nseven\n\nMichael\nzebu\n\n\nokapi\n\n2\n"
     with Unplug(f"{MEMORY} --typed --distraction 0".split()) as unplug:
         output, _ = unplug.process.communicate(lines.encode(), 60)
     events = [json.loads(line) for line in output.splitlines()]
     assert [event["text"] for event in events if event["type"] == "heard"] == ["Ann", "Michael", "2"]
     [journal] = unplug_home.glob("games/*.jsonl")
-    assert json.loads(journal.read_text().splitlines()[0])["setup"]["own_words"] == ["yak", "pickle", "zebu", "okapi"]
+    hat = json.loads(journal.read_text().splitlines()[0])["setup"]["own_words"]
+    assert hat == ["yak", "pickle", "seven", "zebu", "okapi"]
 
 
 @pytest.mark.parametrize(

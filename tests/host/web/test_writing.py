@@ -239,3 +239,24 @@ def test_what_is_typed_while_the_host_is_dead_joins_what_it_had_saved(new_table,
     resumed.set_writing(["Ann"], occasion="hat")
     eventually(lambda: resumed.form.saved.sheet("Ann").draft == (("yak",), ("zeb",), ("",)))
     assert entries(phone) == ["yak", "zeb", ""]
+
+
+def test_a_pasted_list_is_spread_over_the_rows_and_none_is_lost_when_fewer_are_wanted(table, visit):
+    table.set_writing(["Ann"], columns=2, occasion="round")
+    phone = visit(table.url).sit("Ann")
+    phone.page.get_by_label("Pair 1, first half").click()
+    eventually(lambda: table.form.saved.writers_at("writing"))
+    paste = """text => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text", text);
+        document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }"""
+    phone.page.evaluate(paste, "salt, pepper\n\nParis, Texas\tdesert\ncat, dog\nyak, zebra")
+    phone.shows("room for 3 of the 4")
+    table.set_writing(["Ann"], rows=2, columns=2, occasion="round")
+    phone.page.get_by_label("Pair 1, first half").fill("sugar")
+    phone.shows("takes only 2 of these")
+    assert entries(phone) == ["sugar", "pepper", "Paris, Texas", "desert", *CAT]
+    phone.button("Hand in").click()
+    phone["#writing"].wait_for(state="hidden")
+    assert table.form.close() == {"Ann": (("sugar", "pepper"), ("Paris, Texas", "desert"))}

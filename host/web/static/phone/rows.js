@@ -41,8 +41,9 @@ export class Rows {
 
   set(at, row) {
     this.inputs()[at].forEach((input, column) => {
-      if (input.value === row[column]) return;
-      input.value = row[column];
+      const entry = row[column] ?? "";
+      if (input.value === entry) return;
+      input.value = entry;
       this.complain(at, "");
     });
   }
@@ -91,7 +92,7 @@ export class Rows {
     this.collect();
   }
 
-  /** A pasted list goes a line to a row, from this row on, and over no other that is written. Returns how many lines had no room. */
+  /** A pasted list goes into the blank rows from this one on, a line each. Returns how many lines it took. */
   spread(input, lines) {
     const from = this.inputs().findIndex((row) => row.includes(input));
     const rows = this.values().slice(0, this.assignment.rows);
@@ -105,7 +106,7 @@ export class Rows {
         cells.map((cell) => cell.trim().slice(0, LONGEST_ENTRY)),
       );
     });
-    return Math.max(0, lines.length - free.length);
+    return Math.min(lines.length, free.length);
   }
 
   complain(at, problem) {

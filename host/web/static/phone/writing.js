@@ -43,7 +43,7 @@ export class Writing {
 
   /** For the laptop's replies, by their type. */
   handlers() {
-    const ifCurrent = (handle) => (reply) => this.sheet && reply.assignment === this.rows.assignment.id && handle(reply);
+    const ifCurrent = (handle) => (reply) => reply.assignment === this.rows?.assignment.id && handle(reply);
     return {
       check: ifCurrent((reply) => this.checked(reply)),
       surprise: ifCurrent((reply) => this.surprised(reply)),
@@ -79,9 +79,8 @@ export class Writing {
 
   note(assignment, sheet) {
     if (this.warning) return this.warning;
-    if (sheet.hurried) return "The table wants to start. Hand in, or ask them to wait.";
     if (sheet.rows.filter((row) => !isBlank(row)).length > assignment.rows)
-      return `Somebody has left, so only your first ${assignment.rows} will be used.`;
+      return `Somebody has left, so the game takes only ${assignment.rows} of these, from the top.`;
     return sheet.typed ? `The ${sheet.typed} that you typed at the laptop will go in rows left blank here.` : "";
   }
 
@@ -128,9 +127,9 @@ export class Writing {
     const written = lines.filter((line) => line.trim());
     if (written.length < 2) return;
     event.preventDefault();
-    const leftOver = this.rows.spread(event.target, written);
+    const taken = this.rows.spread(event.target, written);
     this.changed();
-    if (leftOver) this.warn(`There was no room for the last ${leftOver} that you pasted.`);
+    if (taken < written.length) this.warn(`There was room for ${taken} of the ${written.length} that you pasted.`);
   }
 
   /** A blank form throws rows away only at a second tap. */
@@ -162,7 +161,8 @@ export class Writing {
   }
 
   surprised(reply) {
-    this.rows.values().forEach((row, at) => isBlank(row) && reply.rows[at]?.length && this.rows.set(at, reply.rows[at]));
+    const written = this.rows.values();
+    reply.rows.forEach((row, at) => row.length && written[at] && isBlank(written[at]) && this.rows.set(at, row));
     this.changed();
     this.checked(reply);
   }
