@@ -31,15 +31,17 @@ class Asking:
     prompt: int = 0
     is_open: bool = True
     answer: Reply | None = None
+    stands_in_for: "Asking | None" = None
+    """The question under a side question that looks just like it, as when the host has said "Yes?"."""
     held: list[Message] = field(default_factory=list)
     """Words that were on their way when something broke in."""
 
     def goes_on_as(self, later: "Asking") -> bool:
         """Whether an answer to this is as good for `later`, as when "Anyone?" follows a silence."""
-        one, other = self.question, later.question
-        if (self.topic, one.hint, one.choices) != (later.topic, other.hint, other.choices):
+        question = later.question
+        if self.topic != later.topic or _looks(self.question) != _looks(question):
             return False
-        return self is later or (one.expect != "yesno" and (self.answer is None or other.early))
+        return self is later or (question.expect != "yesno" and (self.answer is None or question.early))
 
 
 @dataclass(frozen=True)
@@ -58,29 +60,29 @@ class Prompts:
         self._topics = itertools.count(secrets.randbits(40))
         self._shown: dict[int, Asking] = {}
         self._orders: deque[_Order] = deque(maxlen=_PROMPTS_KEPT)
+        self._newest: Asking | None = None
         self._main: Asking | None = None
         self._answered: Asking | None = None
 
     def begin(self, question: Question, *, aside: bool) -> Asking:
         """A question that is put again before its player has answered keeps its topic."""
-        last = None if aside else self._main
-        if (
-            last
-            and (last.question.expect, last.question.player) == (question.expect, question.player)
-            and not (last.answer and question.player)
-        ):
-            asking = Asking(question, last.topic)
-        else:
-            asking = Asking(question, next(self._topics))
-        self._main = self._main if aside else asking
+        asking = Asking(question, next(self._topics))
+        if aside:
+            if (under := self._newest) and under.is_open and _looks(under.question) == _looks(question):
+                asking.topic, asking.stands_in_for = under.topic, under
+            return asking
+        last, self._main = self._main, asking
+        again = last and (last.question.expect, last.question.player) == (question.expect, question.player)
+        if last and again and not (last.answer and question.player):
+            asking.topic = last.topic
         return asking
 
     def show(self, asking: Asking, commands: tuple[str, ...]) -> Prompt:
         question, asking.prompt = asking.question, next(self._ids)
-        self._shown[asking.prompt] = asking
+        self._newest = self._shown[asking.prompt] = asking
         self._shown.pop(asking.prompt - _PROMPTS_KEPT, None)
-        shown = question.expect, question.player, question.hint, question.choices, commands, question.line
-        return Prompt(asking.prompt, *shown, intents_by_form(question), asking.topic)
+        intents = intents_by_form((asking.stands_in_for or asking).question)
+        return Prompt(asking.prompt, *_looks(question), commands, question.line, intents, asking.topic)
 
     def note_answer(self, asking: Asking, reply: Reply) -> None:
         """A word leaves its question open."""
@@ -93,6 +95,7 @@ class Prompts:
     def is_held(self, message: Message, asking: Asking) -> bool:
         """A word for a question that has only been interrupted waits until that comes back."""
         meant = self._shown.get(message.prompt or 0)
+        meant = meant and (meant.stands_in_for or meant)
         if meant and meant is not asking and meant.is_open and (message.fields or {}).get("intent") == WORD:
             meant.held.append(message)
             return True
@@ -143,3 +146,7 @@ class Prompts:
             given.update(earlier.expectation.intents if earlier.player is None else ())
         heard = tuple(each for each in spoken.heard if each.intent not in given)
         return replace(spoken, heard=heard) if heard or not spoken.heard else None
+
+
+def _looks(question: Question) -> tuple[str, str | None, str, tuple[str, ...]]:
+    return question.expect, question.player, question.hint, question.choices

@@ -6,6 +6,7 @@ from tests.host.conversation.phones import Phone, asked, prompt_of
 from tests.host.decks import dealt_game
 from tests.host.table import play
 from voice.audio import silence
+from voice.grammar import WAKE
 from voice.heard import Heard, Utterance
 
 MEMORY = "memory --players Ann,Bob,Cy --distraction 0 --rounds 1 --seed 1"
@@ -113,6 +114,22 @@ def test_an_answer_on_its_way_outlives_a_command_and_a_word_outlives_a_pause():
         assert len(table.of("word_got")) == 1
         yield bob.tap("Carry on")
         assert (len(table.of("verdict")[0]["got"]), ann.notices) == (3, [])
+
+    play(MEMORY, script)
+
+
+def test_a_call_to_the_host_leaves_a_phone_s_form_as_it_was():
+    def script(table):
+        ann = asked(table)
+        yield ann.tap("1")
+        recall = table.board.scene.prompt
+        table.put(Utterance("Game master.", (Heard(WAKE),), table.now, table.now + 0.5, silence(0.5), addressed=True))
+        yield 1
+        called = table.board.scene.prompt
+        assert (table.reply, called.topic, called.intents) == ("Yes?", recall.topic, recall.intents)
+        yield ann.recall(table.words[0])
+        yield "score"
+        assert table.of("verdict")[0]["got"]
 
     play(MEMORY, script)
 

@@ -13,6 +13,7 @@ export const questions = {
     fields: (item) => ({ intent: whose.hidden ? "item" : "ask", item, ...(whose.value && { player: whose.value }) }),
     wording: (typed) => (whose.value ? `Does anyone have ${whose.value}'s ${typed}` : typed),
   },
+  holder: { favourite: (me) => `${me} has it` },
   pass: { placeholder: "Or type its number", fields: (typed) => ({ intent: "card_number", number: typed }) },
 };
 

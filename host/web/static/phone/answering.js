@@ -44,7 +44,9 @@ export class Answering {
       prompt.choices.every((choice) => choice.length <= SHORT_CHOICE),
     );
     const button = (choice) => h("button", { type: "button", onclick: () => this.say(choice, { choice }) }, choice);
-    draw(byId("choices"), prompt.choices, () => prompt.choices.map(button));
+    const favourite = kind.favourite(seat.name);
+    const choices = [...prompt.choices].sort((one, other) => (other === favourite) - (one === favourite));
+    draw(byId("choices"), choices, () => choices.map(button));
     byId("send").textContent = kind.button(scene);
   }
 

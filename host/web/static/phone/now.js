@@ -45,7 +45,9 @@ export function showNow(view, captions) {
   const [heading, detail] = news(view);
   const myTurn = Boolean(mine?.has_turn) && !scene.paused && scene.status === "playing";
   const headline = () => [h("h2", {}, heading), detail ? h("p.quiet", {}, detail) : null];
-  if (draw(byId("news"), [heading, detail], headline) && scene.status === "over") toTheTop();
+  // Over the writing form, Paused stays in sight by itself, and the writer keeps their place.
+  const urgent = scene.status === "over" || (scene.paused && byId("writing").hidden);
+  if (draw(byId("news"), [heading, detail], headline) && urgent) toTheTop();
   if (myTurn && !byId("now").classList.contains("mine")) beckon();
   byId("now").classList.toggle("mine", myTurn);
   showCountdown(byId("countdown"), scene.countdown);

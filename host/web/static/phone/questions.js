@@ -7,6 +7,8 @@ const USUAL = {
   /** True where time is merely passing, and there is nothing to answer. */
   onlyWaits: false,
   button: () => "Send",
+  /** The choice that this player is likeliest to want, which goes first. */
+  favourite: () => null,
   /** What the form means: an `intent` and its slots, from the typed text and the prompt. Null for a sentence. */
   fields: () => null,
   /** The same in words, for the captions. */
