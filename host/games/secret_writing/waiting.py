@@ -95,10 +95,8 @@ class WaitingRoom:
         elif is_from_keyboard(reply):
             PrivateTyping(self._context, self._game, player, named=reply.intent != _ENTER).run()
         else:
-            self._offered = (
-                player,
-                Timer.after(self._announcer.say("writing.press_enter", player=player), _OPEN_SECONDS),
-            )
+            speech = self._announcer.say("writing.press_enter", player=player)
+            self._offered = player, Timer.after(speech, _OPEN_SECONDS)
 
     def _start(self, reply: Reply) -> bool:
         """False if the table would rather wait. Whoever begins to write meanwhile is asked about in turn."""
@@ -142,10 +140,10 @@ class WaitingRoom:
         )
         if reply := wait_for_answer(context.conversation, question):
             self._caption(reply)
-        if reply.intent == "yes" if reply else all_in():
-            return True
-        self._announcer.say("writing.will_wait")
-        return False
+        starts = reply.intent == "yes" if reply else all_in()
+        if not starts:
+            self._announcer.say("writing.will_wait")
+        return starts
 
     def _named(self, players: Sequence[str]) -> str:
         return listed(players) if len(players) <= FEW_NAMES else self._lines("writing.several", count=len(players))
