@@ -20,6 +20,7 @@ from voice.devices.sound_card import DeviceFault
 from voice.expectation import Expectation
 from voice.heard import Heard, Utterance
 from voice.hearing.utterances import Hearing
+from voice.phonetics import entry_aloud, line_aloud
 from voice.recognizers.protocol import Recognizer
 from voice.room import Room
 from voice.synthesis import chimes
@@ -49,6 +50,7 @@ class SpokenChannel(Channel):
         self._speaker = speaker
         self._load_recognizer = recognizer
         self._own_lines: deque[tuple[float, float, str]] = deque(maxlen=16)
+        self._names: tuple[str, ...] = ()
         self._outage = 0.0
         self._unplugged = False
         self._voiceless = False
@@ -83,6 +85,7 @@ class SpokenChannel(Channel):
         return self._hearing.speech_began
 
     def poll(self, expectation: Expectation, *, awaited: bool) -> list[Arrival]:
+        self._names = tuple(expectation.names.values()) or self._names
         self._hearing.expect(expectation)
         arrivals: list[Arrival] = [*self._not_our_own(self._hearing.feed(self._read()))]
         if not arrivals and (message := self.inbox.take() or self._piped_line(awaited)):
@@ -110,23 +113,24 @@ class SpokenChannel(Channel):
     def speak(self, text: str) -> None:
         began = max(self.now, self.quiet_at)
         # A sentence at a time, so that the first is sounding while the rest are rendered.
-        for sentence in _SENTENCE_END.split(text):
+        for sentence in self._sentences(text):
             if len(samples := self._render(self._speaker.render, sentence)):
                 if self.quiet_at > self.now:
                     self._play(_BREATH)
                 self._play(samples)
-        self._own_lines.append((began, self.quiet_at, text))
+        # A recogniser may write an entry as it is spelt, or as it was said.
+        self._own_lines.extend((began, self.quiet_at, each) for each in {text, line_aloud(text, self._names)})
 
     def speak_word(self, word: str, seconds: float) -> None:
-        if len(samples := self._render(self._speaker.render_word, word)):
+        if len(samples := self._render(self._speaker.render_word, entry_aloud(word))):
             self._play(samples)
             self._play(silence(max(_LEAST_GAP_BETWEEN_WORDS, seconds - duration(samples))))
 
     def prepare(self, lines: Sequence[str] = (), words: Sequence[str] = ()) -> None:
         if words:
-            self._speaker.prepare_words(words)
+            self._speaker.prepare_words(map(entry_aloud, words))
         if lines:
-            self._speaker.prepare(sentence for line in lines for sentence in _SENTENCE_END.split(line))
+            self._speaker.prepare(sentence for line in lines for sentence in self._sentences(line))
 
     def play_back(self, sound: Heard | Utterance) -> None:
         samples = sound.clip if isinstance(sound, Heard) else sound.samples
@@ -145,6 +149,9 @@ class SpokenChannel(Channel):
 
     def tune(self, pace: float, volume: float) -> None:
         self._speaker.pace, self._room.volume = pace, volume
+
+    def _sentences(self, line: str) -> list[str]:
+        return _SENTENCE_END.split(line_aloud(line, self._names))
 
     def _piped_line(self, awaited: bool) -> Message | None:
         try:

@@ -6,7 +6,7 @@ nobody's, which fills no slot). A block with `metadata: {tentative: true}` (also
 recogniser. Beside its intents, a file may state any of the `Conventions`.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import chain, islice, zip_longest
 from pathlib import Path
 from typing import Any
@@ -18,9 +18,11 @@ from hassil.util import merge_dict
 from voice.grammar.awaited import Awaited
 from voice.grammar.conventions import Conventions
 from voice.grammar.graph import build, kinds
-from voice.grammar.reading import WAKE, Reader, Reading
+from voice.grammar.reading import WAKE, Reader, Reading, find_wake
 from voice.grammar.repairs import repairs
 from voice.grammar.sampling import samples
+from voice.grammar.tokens import tokenize, written_words
+from voice.grammar.whole_item import with_whole_item
 from voice.grammar.words import find_words
 from voice.heard import WORD, Heard
 
@@ -50,17 +52,33 @@ class Grammar:
 
     def read(self, text: str, expectation: Awaited, *, typed: bool = False) -> list[Reading]:
         """As `interpret`, with each meaning's place in the text."""
-        readings = Reader(text[:_LONGEST_TEXT], expectation, self.graphs, self.conventions, typed).read()
+
+        def read(wording: str) -> list[Reading]:
+            return Reader(wording, expectation, self.graphs, self.conventions, typed).read()
+
+        readings = read(text[:_LONGEST_TEXT])
+        if self.takes(expectation.intents, "item"):
+            readings = with_whole_item(text[:_LONGEST_TEXT], readings, read, expectation, self.conventions, typed)
         words = [
             Reading(Heard(WORD, {"word": found.entry}), found.start, found.end)
             for found in find_words(text, expectation.words)
         ]
         # After the wake phrase a command is a command. Anywhere else a listed word is a word, unless it is only a
         # part of a longer answer, and then it is both: "I'm done" ends a recall even with done on the list.
-        commands = [r for r in readings if r.woken and r.heard.intent != WAKE]
+        called = bool(words) and self.is_called(text, words)
+        commands = [r for r in readings if r.woken and r.heard.intent != WAKE and called]
         words = [word for word in words if not any(r.start <= word.start < r.end for r in commands)]
-        readings = [r for r in readings if not any(word.start <= r.start and r.end <= word.end for word in words)]
+        readings = [r for r in readings if not _is_all_listed(text, r.start, r.end, words)]
         return sorted(words + readings, key=lambda reading: (reading.end, reading.heard.intent != WORD))
+
+    def is_called(self, text: str, readings: Sequence[Reading]) -> bool:
+        """True if `text` holds the wake phrase, other than in a listed word or an item."""
+        taken = [(r.start, r.end) for r in readings if r.verbatim or r.heard.intent == WORD]
+        tokens = tokenize(text, self.conventions.wake_phrase)
+        wake = find_wake(tokens, self.conventions.wake_phrase)
+        return wake is not None and not all(
+            any(start <= token.start < end for start, end in taken) for token in tokens[slice(*wake)]
+        )
 
     def unfinished(self, text: str, expectation: Awaited) -> bool:
         """True if `text` stops short of an answer, or could well go on: "Does anyone have", "Ann, Bob"."""
@@ -86,3 +104,8 @@ class Grammar:
             groups.append(f"{wake_phrase} {phrase}" for phrase in sampled(command))
         in_turn = (phrase.lower() for phrase in chain.from_iterable(zip_longest(*groups)) if phrase)
         return list(islice(dict.fromkeys(chain([wake_phrase] if expectation.commands else [], in_turn)), _MOST_PHRASES))
+
+
+def _is_all_listed(text: str, start: int, end: int, words: Sequence[Reading]) -> bool:
+    said = [start + word.start for word in written_words(text[start:end])] if words else []
+    return bool(said) and all(any(word.start <= at < word.end for word in words) for at in said)

@@ -14,7 +14,7 @@ from voice.grammar.conventions import Conventions, Phrases
 from voice.grammar.fluency import fluent
 from voice.grammar.graph import WILDCARDS, Edge, Ending, Node, Value
 from voice.grammar.slots import item_text, name_distance, numbers
-from voice.grammar.tokens import POSSESSIVE, Break, Token, tokenize
+from voice.grammar.tokens import POSSESSIVE, Break, Token, tokenize, with_symbols
 from voice.phonetics.likeness import same_sound
 
 # Costs, against 1 for a word that is left unexplained.
@@ -205,8 +205,14 @@ class Matcher:
                 if length > _LONGEST_ITEM:
                     return
             if self.before(end) is not Break.JOINED and not all(map(is_hesitation, self.words[at:end])):
-                said = self.said(at, end)
-                yield end, cost, item_text(said) if edge.kind == "item" else said, 0.0
+                yield end, cost, item_text(self._item(at, end)) if edge.kind == "item" else self.said(at, end), 0.0
+
+    def item_span(self, start: int, end: int) -> tuple[int, int]:
+        """Offsets in the text."""
+        return with_symbols(self.text, self.tokens[start].start, self.tokens[end - 1].end)
+
+    def _item(self, start: int, end: int) -> str:
+        return self.text[slice(*self.item_span(start, end))]
 
 
 def _within_reach(tokens: list[Token]) -> list[Token]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from voice.grammar.awaited import Awaited
 from voice.grammar.conventions import Conventions
 from voice.grammar.graph import WILDCARDS, Node, Value
-from voice.grammar.matcher import FILLER, Matcher, Path, can_begin, is_hesitation
+from voice.grammar.matcher import FILLER, Matcher, Path, Step, can_begin, is_hesitation
 from voice.grammar.tokens import POSSESSIVE, Break, Token
 from voice.heard import Heard
 from voice.phonetics.likeness import distance
@@ -21,6 +21,7 @@ WAKE = "wake"
 _WAKE_SLACK = 0.17
 _ANSWER = 0.2  # the cost of each answer, so that one long answer beats two short ones
 _LEAD_IN = 0.3
+_CUT_SHORT = 0.9  # more than two words of an item cost, and less than three: "ball Bob has it"
 _STRONG = 4  # an answer of so many fixed words is no accident, whatever is said around it
 _CLEAR_NAME = 0.2
 _NEGATIONS = frozenset({"not", "never", "no"})
@@ -56,6 +57,8 @@ class Reading:
     """Nothing else was said but other answers and fillers."""
     fitted: tuple[tuple[int, int], ...] = ()
     """The stretches of the text that the template took, without the fillers and slips among them."""
+    verbatim: bool = False
+    """Its item is just as it was given, and no word of that means anything else."""
 
     @property
     def fixed_slots(self) -> dict[str, Value]:
@@ -117,7 +120,7 @@ class Reader:
     def _stretch(self, start: int, end: int, intents: Sequence[str], woken: bool, bare: bool = True) -> list[Reading]:
         paths = [
             [
-                replace(path, cost=path.cost + 0.001 * rank)
+                replace(path, cost=path.cost + 0.001 * rank + _CUT_SHORT * self._cuts_an_item_short(path))
                 for rank, intent in enumerate(dict.fromkeys(intents))
                 if can_begin(self._graphs[intent], self._matcher.words[at])
                 for path in self._matcher.paths(self._graphs[intent], at)
@@ -210,9 +213,7 @@ class Reader:
         slots: dict[str, Value] = {**path.ending.slots}
         slots |= {step.edge.slot: step.value for step in filled if step.edge.kind != "stranger"}
         pieces = tuple(
-            Piece(step.edge.kind, step.edge.slot, tokens[step.start].start, tokens[step.end - 1].end)
-            for step in filled
-            if step.end > step.start
+            Piece(step.edge.kind, step.edge.slot, *self._span(step)) for step in filled if step.end > step.start
         )
         secret_slot = self._conventions.secret_item_slot
         if "item" in slots and (items := owned_items(slots, self._awaited)) is not None:
@@ -231,6 +232,17 @@ class Reader:
             firm=sure,
             fitted=tuple((tokens[s.start].start, tokens[s.end - 1].end) for s in path.steps if s.end > s.start),
         )
+
+    def _span(self, step: Step) -> tuple[int, int]:
+        if step.edge.kind == "item":
+            return self._matcher.item_span(step.start, step.end)
+        return self._matcher.tokens[step.start].start, self._matcher.tokens[step.end - 1].end
+
+    def _cuts_an_item_short(self, path: Path) -> bool:
+        """With no pause, what follows an item is more of it, even if it is an answer too: "Bob's boarding pass"."""
+        matcher, last = self._matcher, next(step for step in reversed(path.steps) if step.end > step.start)
+        runs_on = matcher.before(path.end) is Break.SPACE and not matcher.fillers[path.end]
+        return runs_on and (last.edge.kind == "item" or (path.ending.partial and last.edge.text == POSSESSIVE))
 
 
 def owned_items(slots: Mapping[str, Value], awaited: Awaited) -> tuple[str, ...] | None:

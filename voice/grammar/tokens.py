@@ -4,11 +4,15 @@ import re
 from dataclasses import dataclass
 from enum import IntEnum
 
+from voice.phonetics.saying import SYMBOLS
 from voice.phonetics.spelling import ABBREVIATIONS, fold
 
 POSSESSIVE = "'s"
 
 _WORD = re.compile(r"[^\W_][\w\u0300-\u036f]*(?:['’‘ʼ`][^\W_]+)*|&")
+_WITHIN_A_NUMBER = re.compile(r"(?<=\d)(?::\d\d|,\d{3})(?!\d)")  # 12:00 and 1,000 hold no pause
+_SAID_BEFORE = re.compile(rf"(?<![^\s,;])(?:[-−.](?=\d)|-?[{SYMBOLS}]+ ?)")
+_SAID_AFTER = re.compile(rf"(?:[{SYMBOLS}♯℃℉]| [{SYMBOLS}](?!\w))+")
 _ENDING = re.compile(r"(.+?)(n't|'s|'m|'re|'ll|'ve|'d)")
 _ENDINGS = {"n't": "not", "'m": "am", "'re": "are", "'ll": "will", "'ve": "have", "'d": "would"}
 _SPELLINGS = {
@@ -53,8 +57,21 @@ def written_words(text: str) -> list[Token]:
     words: list[Token] = []
     for found in _WORD.finditer(text):
         after = _break(text[words[-1].end : found.start()], words[-1].word) if words else Break.SENTENCE
+        if words and _WITHIN_A_NUMBER.match(text, words[-1].end):
+            after = Break.SPACE
         words.append(Token(fold(found[0]).strip(), found.start(), found.end(), after))
     return words
+
+
+def with_symbols(text: str, start: int, end: int) -> tuple[int, int]:
+    """A run of words, widened to take in the signs that belong to it: $5, C++, bat (animal)."""
+    before = (found for at in range(max(0, start - 4), start) if (found := _SAID_BEFORE.match(text, at)))
+    start = next((found.start() for found in before if found.end() == start), start)
+    end = after.end() if (after := _SAID_AFTER.match(text, end)) else end
+    for opening, closing in ("()", "[]"):
+        unclosed = text.count(opening, start, end) > text.count(closing, start, end)
+        end += unclosed and text.startswith(closing, end)
+    return start, end
 
 
 def tokenize(text: str, compound: str = "") -> list[Token]:

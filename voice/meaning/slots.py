@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from voice.grammar.graph import Value
 from voice.grammar.slots import item_text
-from voice.grammar.tokens import Break
+from voice.grammar.tokens import Break, with_symbols
 from voice.meaning import features
 from voice.meaning.sentence import NUMBER, PLAYER, Sentence, Word
 from voice.meaning.table import Table, shares
@@ -94,11 +94,15 @@ def _run(sentence: Sentence, chances: Sequence[float], secrets: Sequence[str]) -
     while last + 1 < len(words) and chances[last + 1] > _HALF and words[last + 1].after < Break.CLAUSE:
         last += 1
     doubts = [chance if first <= at <= last else 1 - chance for at, chance in enumerate(chances)]
+
+    def said(end: Word) -> str:
+        return sentence.text[slice(*with_symbols(sentence.text, words[first].start, end.end))]
+
     # A secret item that was said whole must not be cut short: "Statue of Liberty".
     for end in reversed(words[last + 1 : last + 1 + _OVERHANG_WORDS]):
-        if any(counts_as(sentence.said(words[first], end), item) for item in secrets):
-            return sentence.said(words[first], end), min(doubts)
-    return item_text(sentence.said(words[first], words[last])), min(doubts)
+        if any(counts_as(said(end), item) for item in secrets):
+            return said(end), min(doubts)
+    return item_text(said(words[last])), min(doubts)
 
 
 def _seconds(words: Sequence[Word]) -> int | None:

@@ -5,7 +5,7 @@ The file holds the dictionary's plain words in order, a pronunciation to a line,
 
 import gzip
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 Sound = tuple[str, ...]
@@ -30,6 +30,7 @@ def _sound(phonemes: str) -> Sound:
     return tuple(phoneme.rstrip("012") for phoneme in phonemes.replace("IH0", "AH").replace("EH0", "AH").split())
 
 
+@lru_cache(maxsize=8192)
 def look_up(word: str) -> list[Sound]:
     lines, key = _lines(), word.encode() + b" "
     low, high = 1, len(lines)

@@ -1,13 +1,15 @@
 """How a text sounds, and how far apart two texts sound."""
 
 from functools import lru_cache
-from itertools import groupby, islice, product
+from itertools import chain, groupby, islice, product
+from operator import itemgetter
 
 from rapidfuzz.distance import Levenshtein
 
 from voice.phonetics.dictionary import Sound, look_up
 from voice.phonetics.guessing import guess
-from voice.phonetics.spelling import digit_readings, plain_words
+from voice.phonetics.saying import ways_to_say
+from voice.phonetics.spelling import american
 
 _MOST_VARIANTS = 12
 # Three features to a phoneme, so that a plain edit distance finds bat nearer to pat than to sat.
@@ -23,17 +25,24 @@ _FEATURES = {
 
 @lru_cache(maxsize=4096)
 def _ways(word: str) -> list[Sound]:
-    if word[0].isdecimal():
-        return [sound for reading in digit_readings(word) for sound in pronunciations(reading)[:2]]
-    return look_up(word) or guess(word)
+    known = look_up(word)
+    respelled = american(word, known=bool(known))
+    return [*(look_up(respelled) or guess(respelled) if respelled else ()), *(known or guess(word))]
+
+
+def sounds_of(words: str, most: int = _MOST_VARIANTS) -> list[Sound]:
+    """The pronunciations of plain words, the commonest first."""
+    choices = islice(product(*map(_ways, words.split())), most)
+    # A sound that ends one word and starts the next is said once: "bus stop".
+    return [tuple(map(itemgetter(0), groupby(chain(*choice)))) for choice in choices]
 
 
 @lru_cache(maxsize=16_384)
 def pronunciations(text: str) -> tuple[Sound, ...]:
     """The ways to say a word or phrase, the commonest first; none if it cannot be said."""
-    choices = islice(product(*map(_ways, plain_words(text))), _MOST_VARIANTS)
-    # A sound that ends one word and starts the next is said once: "bus stop".
-    sounds = (tuple(phoneme for phoneme, _ in groupby(p for word in words for p in word)) for words in choices)
+    sounds = (
+        sound for at, way in enumerate(ways_to_say(text)) for sound in sounds_of(way, 1 if at else _MOST_VARIANTS)
+    )
     return tuple(sound for sound in dict.fromkeys(sounds) if sound)
 
 
@@ -59,4 +68,4 @@ def same_sound(a: str, b: str) -> bool:
 @lru_cache(maxsize=16_384)
 def guessed(text: str) -> bool:
     """True if the pronunciation is partly a guess."""
-    return any(word.isalpha() and not look_up(word) for word in plain_words(text))
+    return any(not look_up(word) for way in ways_to_say(text)[:1] for word in way.split())

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
 
@@ -10,12 +10,14 @@ from rapidfuzz.distance import Levenshtein
 
 from voice.phonetics.dictionary import Sound, look_up
 from voice.phonetics.guessing import with_s
-from voice.phonetics.likeness import distance, guessed, pronunciations
-from voice.phonetics.spelling import plain_words
+from voice.phonetics.likeness import distance, guessed, pronunciations, sounds_of
+from voice.phonetics.saying import as_transcribed, ways_to_say, without_note
+from voice.phonetics.spelling import NUMBERS, fold, plain_words
 
 _GUESS_SLACK = 0.14  # how far off a guessed pronunciation may be
 _ALIKE_NAMES = 0.12
 _ARTICLES = ("the", "a", "an")
+_LEADING_ARTICLE = re.compile(rf"^\W*(?:{'|'.join(_ARTICLES)}) +(?=\W*\w)", re.IGNORECASE)
 _MINOR_WORDS = frozenset({*_ARTICLES, "of", "and", "in", "on", "to", "for", "with", "my", "mister", "missus", "miss"})
 # Singular and plural endings; ^ marks a whole word. A form counts only if the dictionary has it.
 _ENDINGS = (
@@ -51,32 +53,60 @@ def _other_numbers(word: str) -> list[str]:
     return others
 
 
-def _without_article(text: str) -> list[str]:
-    words = plain_words(text)
-    return words[1:] if len(words) > 1 and words[0] in _ARTICLES else words
+def _without_article(words: str) -> str:
+    first, _, rest = words.partition(" ")
+    return rest if rest and first in _ARTICLES else words
+
+
+def _letters(words: str) -> Sound:
+    return (words.replace(" ", "").replace("'", ""),)
+
+
+def _wordings(text: str) -> tuple[str, ...]:
+    """A note may be said, but need not be."""
+    bare = without_note(text)
+    return ways_to_say(text) if bare == text else (*ways_to_say(bare), *ways_to_say(text))
 
 
 @lru_cache(maxsize=8192)
 def _keys(text: str) -> frozenset[Sound]:
-    """The sounds of `text` and, as one more, its letters."""
-    return frozenset({*pronunciations(text), ("".join(plain_words(text)).replace("'", ""),)} - {("",)})
+    """The sounds of `text` and, as more of them, the letters of each way to say it."""
+    bare = without_note(text)
+    keys = frozenset((*pronunciations(text), *map(_letters, ways_to_say(text))))
+    return keys if bare == text else keys | _keys(bare)
+
+
+def _plurals(words: str) -> Iterator[str]:
+    """Those that an s sound at the end does not make, and the singular of a plural."""
+    listed = words.split()
+    head = listed.index("of", 1) - 1 if "of" in listed[1:] else len(listed) - 1
+    for other in [*_other_numbers(listed[head]), *([f"{listed[head]}s"] if head < len(listed) - 1 else ())]:
+        yield " ".join([*listed[:head], other, *listed[head + 1 :]])
 
 
 @lru_cache(maxsize=8192)
 def _forms(entry: str) -> frozenset[Sound]:
     """Everything that counts as `entry`."""
-    words = _without_article(entry)
-    if not words:
-        return frozenset()
-    bare = " ".join(words)
-    forms = _keys(entry) | _keys(bare) | {with_s(sound) for sound in pronunciations(bare)}
-    head = words.index("of", 1) - 1 if "of" in words[1:] else len(words) - 1
-    others = _other_numbers(words[head])
-    if head < len(words) - 1 or words[head][-1].isdecimal():
-        others.append(words[head] + "s")
-    for other in others:
-        forms |= _keys(" ".join([*words[:head], other, *words[head + 1 :]]))
-    return frozenset(forms)
+    forms = set(_keys(entry))
+    sounds = set(pronunciations(without_note(entry)))
+    for way in _wordings(entry):
+        bare = _without_article(way)
+        if bare != way:
+            sounds.update(sounds_of(bare))
+            forms.add(_letters(bare))
+        for other in _plurals(bare):
+            forms.update(sounds_of(other), [_letters(other)])
+    return frozenset({*forms, *sounds, *map(with_s, sounds)})
+
+
+def _beginnings(keys: Iterable[Sound]) -> frozenset[str]:
+    return frozenset(key[0][0] for key in keys)
+
+
+@lru_cache(maxsize=16_384)
+def may_begin(word: str, entry: str) -> bool:
+    """A quick test of whether a run of words that starts with `word` could count as `entry`."""
+    return not word.isalpha() or not _beginnings(_keys(word)).isdisjoint(_beginnings(_forms(entry)))
 
 
 def counts_as(said: str, entry: str) -> bool:
@@ -85,13 +115,21 @@ def counts_as(said: str, entry: str) -> bool:
         return True
     if 2 * len(entry) < len(said) or not (guessed(entry) or guessed(said)):
         return False
-    # Two spellings of one rare word: a vowel apart, or with as many sounds and nearly the same ones.
-    letters = ["".join(plain_words(text)) for text in (said, entry)]
-    outlines = {re.sub("[aeiouy]", "a", spelling) for spelling in letters}
-    if len(outlines) == 1 and len(letters[0]) >= 7 and Levenshtein.distance(*letters) == 1:
+    return all(map(_wordings, (said, entry))) and _are_two_spellings(_wordings(said)[0], _wordings(entry)[0])
+
+
+def _are_two_spellings(one: str, other: str) -> bool:
+    """Of a rare word: a vowel apart, or with as many sounds and nearly the same ones."""
+    # However long the rest, what differs must be the rare word itself: Blorp 5 is not Blorp 9.
+    differing = set(one.split()) ^ set(other.split())
+    if not any(map(guessed, differing)) or not differing.isdisjoint(NUMBERS):
+        return False
+    (letters,), (others,) = _letters(one), _letters(other)
+    outlines = {re.sub("[aeiouy]", "a", spelling) for spelling in (letters, others)}
+    if len(outlines) == 1 and len(letters) >= 7 and Levenshtein.distance(letters, others) == 1:
         return True
-    lengths = {len(sound) for sound in pronunciations(said)} & {len(sound) for sound in pronunciations(entry)}
-    return max(lengths, default=0) >= 5 and distance(said, entry) <= _GUESS_SLACK
+    lengths = {len(sound) for sound in pronunciations(one)} & {len(sound) for sound in pronunciations(other)}
+    return max(lengths, default=0) >= 5 and distance(one, other) <= _GUESS_SLACK
 
 
 def same_word(a: str, b: str) -> bool:
@@ -117,12 +155,13 @@ def sound_alike(name_a: str, name_b: str) -> bool:
 
 
 def sayable(text: str) -> bool:
-    return bool(pronunciations(text))
+    """A symbol is said only beside a word or a number."""
+    return "&" in text or (any(map(str.isalnum, text)) and bool(plain_words(as_transcribed(text))))
 
 
 def parts(item: str) -> list[str]:
     """The shorter runs of words that could stand for `item`: Michael and Jordan for Michael Jordan."""
-    words = [word for word in item.split() if plain_words(word)]
+    words = [word for word in without_note(item).split() if plain_words(word)]
     runs = (words[start:end] for start in range(len(words)) for end in range(start + 1, len(words) + 1))
     return [
         " ".join(run)
@@ -131,15 +170,23 @@ def parts(item: str) -> list[str]:
     ]
 
 
-def find_item(said: str, items: Sequence[str]) -> str | None:
-    """The one of `items` that `said` counts as: the whole, with or without "the", or a part that fits no other."""
-    wordings = (said, " ".join(_without_article(said)))
+def find_whole(said: str, items: Sequence[str]) -> str | None:
+    """The one of `items` that `said` counts as, with or without "the". The most exact wins."""
+    wordings = dict.fromkeys((said, _LEADING_ARTICLE.sub("", said)))
     for fits in (
-        lambda wording, item: plain_words(wording) == plain_words(item),
+        lambda wording, item: fold(wording) == fold(item),
+        lambda wording, item: ways_to_say(wording)[:1] == ways_to_say(item)[:1],
         lambda wording, item: not _keys(wording).isdisjoint(_keys(item)),
         counts_as,
     ):
-        if found := [item for item in items if any(fits(wording, item) for wording in wordings)]:
+        if found := [item for wording in wordings for item in items if fits(wording, item)]:
             return found[0]
-    found = [item for item in items if any(counts_as(wordings[1], part) for part in parts(item))]
+    return None
+
+
+def find_item(said: str, items: Sequence[str]) -> str | None:
+    """The one of `items` that `said` counts as: the whole, or a part that fits no other."""
+    if whole := find_whole(said, items):
+        return whole
+    found = [item for item in items if any(counts_as(_LEADING_ARTICLE.sub("", said), part) for part in parts(item))]
     return found[0] if len(found) == 1 else None

@@ -12,7 +12,14 @@ from voice.meaning.sentence import NUMBER, Sentence, parse
 from voice.meaning.slots import fill
 from voice.phonetics import find_item
 from voice.understanding.bars import NEVER, SURE_SLOT, bar_for
-from voice.understanding.templates import SHORT_ANSWER_WORDS, explains, has_free_text, keeps_its_slots, with_evidence
+from voice.understanding.templates import (
+    SHORT_ANSWER_WORDS,
+    explains,
+    has_free_text,
+    keeps_its_slots,
+    with_evidence,
+    with_secret_item,
+)
 
 _SURE_CHATTER = 0.7
 _KNOWN_SHARE = 0.6  # of its words, for a sentence to be talk and not gibberish
@@ -32,9 +39,14 @@ def understand(text: str, expectation: Expectation, recognised: Sequence[Heard] 
     grammar, classifier = expectation.grammar, expectation.classifier
     readings = grammar.read(text, expectation, typed=recognised is None)
     given = tuple(reading.heard for reading in readings) if recognised is None else tuple(recognised)
+    if any(reading.verbatim for reading in readings):
+        typed = (with_secret_item(reading, text, expectation) for reading in readings)
+        return Meaning(tuple(typed) if recognised is None else given)
     if classifier is None:
         return Meaning(given, addressed=parse(text, {}, grammar.conventions, ()).addressed)
     sentence = parse(text, expectation.names, grammar.conventions, classifier.table.everyday)
+    if sentence.addressed and expectation.words and not any(reading.woken for reading in readings):
+        sentence = replace(sentence, addressed=grammar.is_called(text, readings))
     listed = [(r.start, r.end) for r in readings if r.heard.intent == WORD]
     found = [r for r in readings if r.heard.intent not in (WORD, WAKE)]
     talk = sentence.without(listed)

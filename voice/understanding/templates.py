@@ -2,14 +2,18 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
+from voice.expectation import Expectation
 from voice.grammar.graph import WILDCARDS
-from voice.grammar.reading import Reading
+from voice.grammar.reading import Reading, owned_items
 from voice.grammar.tokens import words_of
+from voice.heard import Heard
 from voice.meaning.classifier import CHATTER, MISPLACED, Classifier, normalised
-from voice.meaning.sentence import Sentence
-from voice.meaning.slots import Filled
+from voice.meaning.sentence import Sentence, parse
+from voice.meaning.slots import Filled, fill
+from voice.phonetics import find_item
 from voice.understanding.bars import SURE_SLOT
 
 _ODDS_A_FIXED_WORD = 0.6  # what each word of a template that fits adds to the log odds of its intent
@@ -73,9 +77,32 @@ def keeps_its_slots(template: Reading, filled: Filled, sentence: Sentence, class
         return False
     if all(stated.get(slot) == value for slot, value in filled.slots.items()):
         return (template.firm or bool(filled.slots)) and not filled.contested
-    if _may_have_run_on(template) and filled.is_whole:
-        whole, part = str(stated["item"]), str(filled.slots.get("item"))
-        idle = part in whole and classifier.table.around_slots.issuperset(words_of(whole.replace(part, " ")))
-        if "," in whole or (idle and filled.chance >= SURE_SLOT):
-            return False
+    doubtful = _may_have_run_on(template) and filled.is_whole
+    if doubtful and ("," in str(stated["item"]) or _has_idle_words(template, filled, classifier)):
+        return False
     return template.firm and not sentence.without([(template.start, template.end)]).words
+
+
+def _has_idle_words(template: Reading, filled: Filled, classifier: Classifier) -> bool:
+    """Whether the template's item is the classifier's, with words around it that answers are known to have."""
+    whole, part = str(template.heard.slots["item"]), str(filled.slots.get("item"))
+    idle = (
+        "item" in filled.slots
+        and part in whole
+        and classifier.table.around_slots.issuperset(words_of(whole.replace(part, " ")))
+    )
+    return idle and filled.chance >= SURE_SLOT
+
+
+def with_secret_item(reading: Reading, text: str, expectation: Expectation) -> Heard:
+    """An item that was taken whole and names no secret one may do so without some words to the table: "ball mate"."""
+    classifier, heard, conventions = expectation.classifier, reading.heard, expectation.grammar.conventions
+    secrets = owned_items(heard.slots, expectation)
+    if not (secrets and _may_have_run_on(reading) and classifier and heard.intent in classifier.intents):
+        return heard
+    sentence = parse(text, expectation.names, conventions, classifier.table.everyday)
+    filled = fill(sentence, heard.intent, classifier.table, lambda slots: None)
+    if not _has_idle_words(reading, filled, classifier):
+        return heard
+    secret = find_item(str(filled.slots["item"]), secrets)
+    return replace(heard, slots={**heard.slots, conventions.secret_item_slot: secret})

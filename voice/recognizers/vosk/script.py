@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
@@ -9,10 +10,12 @@ from rapidfuzz.process import cdist
 from voice.expectation import Expectation
 from voice.phonetics.likeness import sound_keys
 from voice.phonetics.matching import counts_as
+from voice.phonetics.saying import ways_to_say, without_note
 from voice.recognizers.vosk.vocabulary import Vocabulary, spoken_words
 from voice.recognizers.vosk.words import Word, joined
 
 _MOST_GIVEN_RIVALS = 250  # so that a long list of them costs no more than a short one
+_MOST_OTHER_WAYS = 4
 _LISTED_WEIGHT = 3  # a phrase given so many times is so much likelier than a rival
 
 
@@ -46,7 +49,8 @@ def write_script(expectation: Expectation, vocabulary: Vocabulary) -> Script:
     # Secret items that the model knows stay out: with ball in the grammar, "bowl" would come back as ball.
     secrets = [secret for owned in (expectation.items or {}).values() for secret in owned]
     answers += [secret for secret in secrets if not all(map(vocabulary.knows, spoken_words(secret)))]
-    wanted = dict.fromkeys(word for text in (*answers, *expectation.words, *commands) for word in spoken_words(text))
+    listed = [way for entry in expectation.words for way in _ways(entry, vocabulary)]
+    wanted = dict.fromkeys(word for text in (*answers, *listed, *commands) for word in spoken_words(text))
     spellings = {word: vocabulary.spell(word) for word in wanted}
     stand_ins = {
         tuple(spelling.split()): word for word, spelling in spellings.items() if spelling and spelling not in wanted
@@ -58,11 +62,17 @@ def write_script(expectation: Expectation, vocabulary: Vocabulary) -> Script:
         return list(dict.fromkeys(filter(None, phrases)))
 
     rivals, rivalries = _rivals(expectation, vocabulary)
-    awaited = [*spelled(answers), *spelled(expectation.words) * _LISTED_WEIGHT, *rivals]
+    awaited = [*spelled(answers), *spelled(listed) * _LISTED_WEIGHT, *rivals]
     # Commands have many wordings and are seldom said, so they must not outweigh what is awaited.
     rare = spelled(commands)
     weight = 1 + len(rare) // max(1, len(awaited))
     return Script(expectation, vocabulary, (*awaited * weight, *rare), stand_ins, rivalries)
+
+
+def _ways(entry: str, vocabulary: Vocabulary) -> list[str]:
+    """The usual way to say it, and a few others that need no stand-in."""
+    others = (way for way in ways_to_say(without_note(entry))[1:] if all(map(vocabulary.knows, way.split())))
+    return [entry, *islice(others, _MOST_OTHER_WAYS)]
 
 
 def _rivals(expectation: Expectation, vocabulary: Vocabulary) -> tuple[list[str], dict[str, str]]:

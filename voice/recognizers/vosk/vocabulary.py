@@ -11,7 +11,7 @@ from rapidfuzz.distance import Levenshtein
 from voice.phonetics import same_word
 from voice.phonetics.dictionary import entries
 from voice.phonetics.likeness import features, sound_keys
-from voice.phonetics.spelling import digit_readings, plain_words
+from voice.phonetics.saying import ways_to_say, without_note
 
 _STAND_IN_DISTANCE = 0.2
 _RIVAL_DISTANCE = 0.4
@@ -94,10 +94,4 @@ class Vocabulary:
 
 def spoken_words(text: str) -> list[str]:
     """Words as a model lists them: in lower case, without accents, and with numbers written out."""
-    return [part for word in plain_words(text) for part in (_number(word) if word[0].isdecimal() else [word])]
-
-
-def _number(digits: str) -> list[str]:
-    readings = digit_readings(digits)
-    is_year = len(digits) == 4 and digits.isdecimal() and digits.startswith("1") and not digits.endswith("000")
-    return readings[is_year].split()
+    return [word for way in ways_to_say(without_note(text))[:1] for word in way.split()]

@@ -13,6 +13,7 @@ from voice.grammar.tokens import Break, written_words
 from voice.grammar.words import find_words
 from voice.phonetics.likeness import distance
 from voice.phonetics.matching import counts_as
+from voice.phonetics.saying import as_transcribed, entry_aloud
 from voice.recognizers.whisper.model import Window
 from voice.recognizers.whisper.passage import Passage
 from voice.recognizers.whisper.priming import sample_words
@@ -52,7 +53,9 @@ def written(passage: Passage, expectation: Expectation) -> list[Candidate]:
     for found in find_words(passage.text, expectation.words):
         fit = passage.fit(found.start, found.end)
         candidates.append(
-            Candidate(found.entry, found.start, found.end, fit, fit, 0.0, passage.rarity(found.entry), True)
+            Candidate(
+                found.entry, found.start, found.end, fit, fit, 0.0, passage.rarity(as_transcribed(found.entry)), True
+            )
         )
     return candidates
 
@@ -65,11 +68,13 @@ def unwritten(
     candidates = []
     for hope, entry, spelling, start, end in sorted(hopes, reverse=True)[:most]:
         if hope >= least:
-            apart = distance(passage.text[start:end], entry)
+            apart = distance(passage.text[start:end], as_transcribed(entry))
             fit = passage.fit_instead(start, end, spelling)
             rival_fit, claimed = passage.fit(start, end), _claimed(start, taken)
             candidates.append(
-                Candidate(entry, start, end, fit, rival_fit, apart, passage.rarity(entry), claimed=claimed)
+                Candidate(
+                    entry, start, end, fit, rival_fit, apart, passage.rarity(as_transcribed(entry)), claimed=claimed
+                )
             )
     return candidates
 
@@ -80,17 +85,19 @@ def _claimed(offset: int, taken: list[Candidate]) -> bool:
 
 def _hopes(passage: Passage, entry: str, taken: list[Candidate]) -> Iterator[tuple[float, str, str, int, int]]:
     text, words = passage.text, written_words(passage.text)
+    bare, aloud = as_transcribed(entry), entry_aloud(entry)
     for index, word in enumerate(words):
         spellings = [
-            entry,
+            bare,
+            *([aloud] if aloud[:2] != bare[:2] else ()),  # only their beginnings are compared
             *(option.strip() for option, _ in passage.options(word.start, 20) if counts_as(option, entry)),
         ]
         opening, spelling = max(passage.opening(word.start, spelling) for spelling in spellings)
         claimed = _claimed(word.start, taken)
-        for last in words[index : index + len(entry.split()) + 2]:
+        for last in words[index : index + len(aloud.split()) + 2]:
             if last is not word and last.after is Break.SENTENCE:
                 break
-            apart = distance(text[word.start : last.end], entry)
+            apart = distance(text[word.start : last.end], bare)
             if last is word or apart < _UNLIKE:
                 yield opening - 12 * (apart - 0.35) - 3 * claimed, entry, spelling, word.start, last.end
         if claimed and opening > -5:  # perhaps the transcript skipped it

@@ -10,6 +10,7 @@ from voice.expectation import Expectation
 from voice.grammar.reading import owned_items
 from voice.phonetics import find_item, same_word
 from voice.phonetics.likeness import distance, guessed
+from voice.phonetics.saying import as_transcribed
 from voice.recognizers.whisper.passage import Passage
 from voice.recognizers.whisper.wordings import Wording
 
@@ -109,10 +110,10 @@ def _place(passage: Passage, wording: Wording) -> int:
 def _promising(passage: Passage, wording: Wording, secrets: Sequence[str]) -> list[str]:
     passage = passage.behind(wording.text)
     said, place = _item(wording), _place(passage, wording)
+    others = [secret for secret in secrets if secret != find_item(said, secrets)]
     hopes = {
         secret: (passage.opening(place, secret)[0] if place >= 0 else -6.0) - 14 * (distance(said, secret) - 0.35)
-        for secret in secrets
-        if secret != find_item(said, secrets)
+        for secret in map(as_transcribed, others)
     }
     return [secret for secret in sorted(hopes, key=hopes.__getitem__)[-_TRIALS:] if hopes[secret] >= _WORTH_A_TRIAL]
 

@@ -13,6 +13,7 @@ from voice.audio import Samples, silence
 from voice.expectation import Expectation
 from voice.heard import Heard, Utterance
 from voice.phonetics import sayable
+from voice.phonetics.saying import as_transcribed
 from voice.phonetics.spelling import plain_words
 from voice.recognizers.whisper.answers import hear_answer
 from voice.recognizers.whisper.names import hear_names
@@ -43,7 +44,7 @@ class WhisperRecognizer:
         return review_words(self._stages, expectation, utterances)
 
     def can_hear(self, text: str) -> bool:
-        return sayable(text) and all(word.isascii() for word in plain_words(text))
+        return sayable(text) and all(word.isascii() for word in plain_words(as_transcribed(text)))
 
 
 class _Decoding:
