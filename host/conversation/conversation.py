@@ -100,9 +100,10 @@ class Conversation:
                 self._chatter_ended.clear()
             if answers and not unclear:
                 self.announcer.note_answer()
-                self._prompts.note_answer(asking, reply)
             if question.expectation.words or not (unclear or (command and not answers)):
+                asking.answer = reply
                 yield replace(reply, heard=answers)
+                asking.answer = None  # it was not enough
             if not (command or unclear):
                 break
             digressed, began = True, reply.start
@@ -122,7 +123,7 @@ class Conversation:
         return expectation
 
     def _close(self, asking: Asking) -> None:
-        asking.is_open = False
+        self._prompts.close(asking)
         if self.board.scene.prompt and self.board.scene.prompt.id == asking.prompt:
             self.board.update(prompt=None, countdown=None)
             self.output.mask(False)
@@ -159,7 +160,7 @@ class Conversation:
             if arrival.chatter and question.awaited and not expectation.words:
                 self._chatter_ended.append(arrival.end)
             reply = amid_talk(spoken_reply(arrival, question, self.announcer.last_line_began), self._chatter_ended)
-            return self._prompts.without_seconds(reply, asking)
+            return self._prompts.without_seconds(reply)
         try:
             return None if self._prompts.is_held(arrival, asking) else self._read(arrival, asking, expectation)
         except NotTaken as refusal:

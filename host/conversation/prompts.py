@@ -31,6 +31,7 @@ class Asking:
     prompt: int = 0
     is_open: bool = True
     answer: Reply | None = None
+    """The reply that closed it, if one did."""
     stands_in_for: "Asking | None" = None
     """The question under a side question that looks just like it, as when the host has said "Yes?"."""
     held: list[Message] = field(default_factory=list)
@@ -84,10 +85,10 @@ class Prompts:
         intents = intents_by_form((asking.stands_in_for or asking).question)
         return Prompt(asking.prompt, *_looks(question), commands, question.line, intents, asking.topic)
 
-    def note_answer(self, asking: Asking, reply: Reply) -> None:
-        """A word leaves its question open."""
-        if any(heard.intent != WORD for heard in reply.heard):
-            asking.answer, self._answered = reply, asking
+    def close(self, asking: Asking) -> None:
+        asking.is_open = False
+        if asking.answer:
+            self._answered = asking
 
     def note_command(self, asking: Asking, command: Heard, reply: Reply) -> None:
         self._orders.append(_Order(asking.prompt, command.intent, reply))
@@ -131,17 +132,17 @@ class Prompts:
             if order.intent == intent and order.prompt >= seen:
                 raise NotTaken("done_already" if intent in heeded else "under_way", who=order.reply.sender)
         # Whatever was answered meanwhile is not what the sender meant to undo or skip.
-        if self._answered and self._answered.prompt >= message.prompt and not self._answered.is_open:
+        if self._answered and self._answered.prompt >= message.prompt:
             raise NotTaken("moved_on")
 
-    def without_seconds(self, spoken: Reply, asking: Asking) -> Reply | None:
+    def without_seconds(self, spoken: Reply) -> Reply | None:
         """Less whatever only seconds a tap. None if that is all there was."""
 
         def follows(tap: Reply | None) -> bool:
             return tap is not None and tap.sender is not None and spoken.start < tap.end + REACTION_SECONDS
 
         given = {order.intent for order in self._orders if follows(order.reply)}
-        if self._answered and self._answered is not asking and follows(self._answered.answer):
+        if self._answered and follows(self._answered.answer):
             earlier = self._answered.question
             given.update(earlier.expectation.intents if earlier.player is None else ())
         heard = tuple(each for each in spoken.heard if each.intent not in given)

@@ -118,6 +118,20 @@ def test_an_answer_on_its_way_outlives_a_command_and_a_word_outlives_a_pause():
     play(MEMORY, script)
 
 
+@pytest.mark.parametrize(("got", "counts"), [(1, False), (2, True)])
+def test_a_recall_that_its_own_player_ended_holds_back_no_tap_as_the_clock_does(got, counts):
+    def script(table):
+        yield from (*lose_a_turn(), "2")
+        bob, recall = asked(table), prompt_of(table)
+        for word in table.words[:got]:
+            yield bob.recall(word)
+        yield 61
+        table.may_stop_early = True
+        yield bob.tap("No", before=recall)
+
+    assert bool(play("memory --players Ann,Bob --distraction 0 --rounds 1", script).of("game_over")) is counts
+
+
 def test_a_call_to_the_host_leaves_a_phone_s_form_as_it_was():
     def script(table):
         ann = asked(table)
