@@ -2,14 +2,11 @@
 
 import argparse
 import contextlib
-import importlib
-import inspect
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from operator import attrgetter
-from pathlib import Path
 from typing import Any, ClassVar, Generic
 
 from engine import table
@@ -27,6 +24,7 @@ from host.games import announcements
 from host.games.guide import Guide, Options
 from host.phrases.expectations import for_yes_no
 from host.saving import journal
+from host.saving.checking import options_beside
 from host.saving.journal import SavedGame
 
 __all__ = ["Dialogue", "Options", "offer"]
@@ -44,7 +42,7 @@ class Dialogue(ABC, Generic[G]):
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         for rules in vars(cls).get("RULES", ()):
-            journal.expect(cls.NAME, rules, _saved_options(cls))
+            journal.expect(cls.NAME, rules, options_beside(cls))
 
     @staticmethod
     @abstractmethod
@@ -305,15 +303,6 @@ def offer(context: Context, key: str, is_settled: Callable[[], bool]) -> bool | 
             answers[key] = reply.intent == "yes"
             return answers[key]
     return None
-
-
-def _saved_options(dialogue: type) -> type:
-    """The `SavedOptions` in the options.py beside a dialogue, if there is one."""
-    module = f"{dialogue.__module__.rpartition('.')[0]}.options"
-    if not Path(inspect.getfile(dialogue)).with_name("options.py").exists():
-        return dict
-    options: type = importlib.import_module(module).SavedOptions
-    return options
 
 
 def _snake_case(name: str) -> str:

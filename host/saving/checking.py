@@ -1,6 +1,9 @@
 """Holding what a file says to the types that the code declares."""
 
+import importlib
+import inspect
 from functools import cache
+from pathlib import Path
 from typing import Any, NotRequired, get_args, get_origin, get_type_hints
 
 import msgspec
@@ -23,6 +26,14 @@ def checked_fields(owner: type, values: dict[str, Any]) -> dict[str, Any]:
     """One at a time, so that the wrong one is named. A name that `owner` does not declare is left as it is."""
     kinds = _kinds(owner)
     return {name: checked(name, value, kinds.get(name, Any)) for name, value in values.items()}
+
+
+def options_beside(dialogue: type) -> type:
+    """The `SavedOptions` in the options.py of a dialogue's folder. With no such file, any options will do."""
+    if not Path(inspect.getfile(dialogue)).with_name("options.py").exists():
+        return dict
+    options: type = importlib.import_module(f"{dialogue.__module__.rpartition('.')[0]}.options").SavedOptions
+    return options
 
 
 @cache

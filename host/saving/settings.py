@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import os
 import shutil
 from dataclasses import dataclass, field, fields
 from pathlib import Path
@@ -13,6 +12,7 @@ from msgspec import Meta
 from host.errors import Failure, cause_of, cure_for
 from host.lines import listed
 from host.saving.checking import WrongValue, checked, checked_fields
+from host.saving.private_file import write_privately
 
 FORMAT = 1
 
@@ -62,12 +62,8 @@ class Settings:
         """Settings are not worth stopping a game for, and the journal already reports a full disk."""
         if self._is_out_of_reach:
             return  # Records that could not be read must not be written over.
-        draft = self.path.with_suffix(".new")
         with contextlib.suppress(OSError):
-            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with open(draft, "w", encoding="utf-8", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
-                json.dump({"format": FORMAT, **self._fields()}, file, indent=2)
-            draft.replace(self.path)
+            write_privately(self.path, json.dumps({"format": FORMAT, **self._fields()}, indent=2))
 
     def _fields(self) -> dict[str, Any]:
         return {each.name: getattr(self, each.name) for each in fields(self) if each.compare and each.name != "path"}

@@ -2,11 +2,16 @@
 
 from typing import NotRequired, TypedDict
 
+from host.games.files.reading import Reading
+
 
 class SavedOptions(TypedDict):
     couples: dict[str, list[tuple[str, str]]]
     dealt: bool
     write: bool
     seed: int
+    players_named: NotRequired[bool]
+    couples_themes: NotRequired[list[str]]
+    couples_read: NotRequired[Reading]
     cards: NotRequired[str | None]
     entries: NotRequired[str | None]
