@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from host.display.board import Caption, Countdown, Scene, Seat, Secrets
-from host.games.couples.panel import CardsInPlay, HeldCard, KnownCard, OwnCards, Standing
+from host.games.couples.panel import CardsInPlay, HeldCard, KnownCard, LastAsk, OwnCards, Standing
 from host.games.memory.panel import Lights, ReadersList, Result
 from host.games.memory.word_bank import word_bank
 
@@ -41,7 +41,8 @@ def _couples(table, said):
     known = tuple(KnownCard(*card, names[(at + 3) % len(names)]) for at, card in enumerate(cards))
     hand = tuple(HeldCard(at + 1, name, ITEMS[(at + 3) % len(ITEMS)]) for at, name in enumerate(names[1:]))
     secrets = {names[0]: Secrets(panel=OwnCards(hand, (("bread", "butter"), ("Tom", "Jerry")), ("lock", "key")))}
-    scene = {"status": "playing", "round": 1, "rounds": 1, "seats": seats, "panel": CardsInPlay(names, known)}
+    last = LastAsk("strike", names[-1], f"{names[-1]} asked for {names[1]}'s pepper", "Nobody has it. Strike two.", 2)
+    scene = {"status": "playing", "round": 1, "rounds": 1, "seats": seats, "panel": CardsInPlay(names, known, last)}
     _set(table, said, secrets, title="Couples", **scene)
 
 

@@ -49,10 +49,9 @@ def tour(table, device, states=gallery.STATES):
 @pytest.mark.parametrize(
     ("names", "size"),
     [
-        (("Amanda", "Jennifer"), LAPTOP),
-        (gallery.CROWDED, LAPTOP),
-        (gallery.LONG_NAMED, LAPTOP),
+        (("Jennifer", "Amanda"), TELEVISION),
         (gallery.LONG_NAMED[5:] + gallery.LONG_NAMED[:5], TELEVISION),
+        (gallery.LONG_NAMED, LAPTOP),
         (("Matthew", *gallery.LONG_NAMED[:6]), TELEVISION),
     ],
 )
@@ -62,7 +61,7 @@ def test_the_table_screen(new_table, visit, names, size):
     for state in tour(table, screen):
         boxes = "html, #stage > section, #captions, #hint, #players, .player"
         assert screen.page.evaluate(OVERFLOWING, [boxes, True]) == [], state
-        assert [each for each in illegible(screen) if state not in ("asking", "passing")] == [], state
+        assert illegible(screen) == [], state
     for _ in tour(table, screen, [gallery.longest_result]):
         assert illegible(screen, LEAST_SHARE_OF_HEIGHT * 0.7) == []
 
@@ -74,27 +73,26 @@ def test_the_table_screen_meets_wcag(new_table, visit):
         assert violations(screen) == [], state
 
 
-@pytest.mark.parametrize(
-    ("style", "problem"),
-    [
-        ("width: 1em; overflow-wrap: anywhere", "split: Ann"),
-        ("width: 1em", "cut: Ann"),
-        ("font-size: 12px", "small: Ann at 12.0 px"),
-        ("margin-bottom: -0.8em", "overlap: Ann and remembers"),
-    ],
-)
-def test_the_check_of_legibility_sees_each_fault(new_table, visit, style, problem):
+def test_the_check_of_legibility_sees_each_fault(new_table, visit):
     table = new_table(gallery.COSY).open()
     screen = visit(table.web.open_screen(), LAPTOP)
     next(tour(table, screen, [gallery.bidding]))
-    screen["#star h2"].evaluate("(name, style) => (name.style.cssText = style)", style)
-    assert problem in illegible(screen)
+    for style, problem in {
+        "width: 1em; overflow-wrap: anywhere": "split: Ann",
+        "width: 1em": "cut: Ann",
+        "font-size: 12px": "small: Ann at 12.0 px",
+        "margin-bottom: -0.8em": "overlap: Ann and remembers",
+    }.items():
+        screen["#star h2"].evaluate("(name, style) => (name.style.cssText = style)", style)
+        assert problem in illegible(screen)
 
 
 @pytest.mark.parametrize(("names", "size"), [(gallery.COSY, PHONE), (gallery.CROWDED, {"width": 320, "height": 568})])
 def test_a_phone(new_table, visit, names, size):
     def inspect(state):
         assert phone.page.evaluate(OVERFLOWING, ["html, #pages, #content, #dock, dialog", False]) == [], state
+        for part in ("#scores", "#last-list"):
+            assert phone.page.evaluate(LEGIBILITY, {"within": part, "leastPixels": 12}) == [], state
         if size == PHONE:
             assert phone.page.evaluate(SMALL_TARGETS) == [], state
             assert violations(phone) == [], state
