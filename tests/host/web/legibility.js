@@ -1,6 +1,7 @@
 // What would stop a guest reading `within`: a word that is split, cut off, covered or too small.
 ({ within, leastPixels }) => {
-  const SLACK = 1.5;
+  const SLACK = 1.5; // pixels
+  const PICTURES = "img, .avatar, .countdown, .light, .strike, .marks .icon";
   const root = document.querySelector(within);
   const problems = new Set();
   const isForScreenReaders = (box) =>
@@ -45,7 +46,7 @@
     }
   }
 
-  const pictures = [...root.querySelectorAll("img, .avatar, .countdown, .light, .strike, .marks .icon")].filter(isSeen);
+  const pictures = [...root.querySelectorAll(PICTURES)].filter(isSeen);
   words.forEach(({ word, element, ink }, at) => {
     for (const other of words.slice(at + 1)) {
       if (overlap(ink, other.ink)) problems.add(`overlap: ${word} and ${other.word}`);

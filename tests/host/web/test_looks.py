@@ -32,13 +32,13 @@ def violations(device):
 
 
 def illegible(screen, least_share=LEAST_SHARE_OF_HEIGHT):
+    screen.page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
     least = screen.page.viewport_size["height"] * least_share
     return screen.page.evaluate(LEGIBILITY, {"within": "#table", "leastPixels": least})
 
 
 def tour(table, device, states=gallery.STATES):
     """Sets each state, and yields once the page has drawn it."""
-    device.page.evaluate("document.fonts.load('1em Fredoka').then(() => document.fonts.ready).then(() => null)")
     for state in states:
         state(table)
         table.board.update(title=state.__name__)
@@ -48,12 +48,7 @@ def tour(table, device, states=gallery.STATES):
 
 @pytest.mark.parametrize(
     ("names", "size"),
-    [
-        (("Jennifer", "Amanda"), TELEVISION),
-        (gallery.LONG_NAMED[5:] + gallery.LONG_NAMED[:5], TELEVISION),
-        (gallery.LONG_NAMED, LAPTOP),
-        (("Matthew", *gallery.LONG_NAMED[:6]), TELEVISION),
-    ],
+    [(gallery.LONG_NAMED, LAPTOP), (gallery.LONG_NAMED[5:] + gallery.LONG_NAMED[:5], TELEVISION)],
 )
 def test_the_table_screen(new_table, visit, names, size):
     table = new_table(names).open()
@@ -64,6 +59,16 @@ def test_the_table_screen(new_table, visit, names, size):
         assert illegible(screen) == [], state
     for _ in tour(table, screen, [gallery.longest_result]):
         assert illegible(screen, LEAST_SHARE_OF_HEIGHT * 0.7) == []
+
+
+def test_names_are_whole_beside_a_countdown_at_a_small_table(new_table, visit):
+    table = new_table().open()
+    screen = visit(table.web.open_screen(), TELEVISION)
+    for names in (("Matthew", "Amanda"), ("Amanda", "Jennifer"), ("Jennifer", *gallery.LONG_NAMED[:6])):
+        table.roster.seat({name: name for name in names})
+        gallery.recalling(table)
+        expect(screen["#star h2"]).to_have_text(names[0])
+        assert illegible(screen) == []
 
 
 def test_the_table_screen_meets_wcag(new_table, visit):
