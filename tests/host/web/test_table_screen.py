@@ -36,6 +36,8 @@ def test_a_turn_from_the_readers_list_to_its_result(visit):
         yield "carry on"
         expect(phone["#list"]).to_be_visible()
         guests.catch_up(table)
+        phone.page.reload()  # or a tap so soon after the pause would be taken as meant for "Carry on"
+        expect(phone["#list li"]).to_have_text(list(words))
         phone.tap("Done")
         yield sent_by_phone(table)
         guests.catch_up(table)
