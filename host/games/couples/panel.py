@@ -53,7 +53,7 @@ class CardsInPlay(Panel):
     """Oldest first."""
     last_ask: LastAsk | None = None
 
-    def under_seats(self) -> Text:
+    def under_seats(self) -> ResultAndCards:
         cards = [f"{card.author}'s {card.item} with {card.seen_with}" for card in reversed(self.known_cards)]
         return ResultAndCards(self.last_ask.as_text() if self.last_ask else Text(), cards)
 

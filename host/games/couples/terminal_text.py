@@ -1,28 +1,28 @@
 """The result and the known cards, in the few rows that the terminal has for them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from rich.console import Console, ConsoleOptions
-from rich.segment import Segment
+from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
+_MOST_ROWS = 6
+"""More would crowd out the captions."""
 
-class ResultAndCards(Text):
+
+@dataclass(frozen=True)
+class ResultAndCards:
     """The result comes first. Cards that do not fit whole are counted instead."""
 
-    def __init__(self, result: Text, cards: Sequence[str]) -> None:
-        super().__init__(justify="center")
-        self._result, self._cards = result, cards
-        self.append_text(self._showing(len(cards)))
+    result: Text
+    cards: Sequence[str]
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        rows = min(options.height or _MOST_ROWS, _MOST_ROWS)
+        texts = map(self._showing, range(len(self.cards), 0, -1))
+        yield next((text for text in texts if len(text.wrap(console, options.max_width)) <= rows), self._showing(0))
 
     def _showing(self, count: int) -> Text:
-        more = [f"{len(self._cards) - count} more"] if count < len(self._cards) else []
-        cards = Text(f"Last seen: {' · '.join([*self._cards[:count], *more])}" if count else "", "yellow")
-        return Text("\n", justify="center").join(part for part in (self._result, cards) if part)
-
-    def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterable[Segment]:
-        for count in range(len(self._cards), -1, -1):
-            text = self._showing(count)
-            if options.height is None or len(text.wrap(console, options.max_width)) <= options.height:
-                break
-        return text.__rich_console__(console, options)
+        more = [f"{len(self.cards) - count} more"] if count < len(self.cards) else []
+        cards = Text(f"Last seen: {' · '.join([*self.cards[:count], *more])}" if count else "", "yellow")
+        return Text("\n", justify="center").join(part for part in (self.result, cards) if part)
