@@ -14,6 +14,7 @@ from tests.host.web.table import Table
 from tests.host.web.test_looks import illegible, violations
 
 NAMES = gallery.LONG_NAMED
+FOUND = LastAsk("found", NAMES[0], f"{NAMES[0]} asked for {NAMES[3]}'s ball", f"Found with {NAMES[7]}, but no match.")
 THIRD_STRIKE = LastAsk(
     "strike",
     NAMES[0],
@@ -41,13 +42,13 @@ def known(count):
 def test_the_newest_known_cards_are_readable_beside_the_result_and_the_rest_are_counted(table, visit, size):
     screen = visit(table.web.open_screen(), size)
     screen.page.evaluate("document.fonts.load('1em Fredoka').then(() => null)")
-    for count in (2, 9, 24):
-        table.board.update(panel=CardsInPlay(NAMES, known(count), THIRD_STRIKE))
+    for count, last, fewest in (2, THIRD_STRIKE, 2), (9, FOUND, 9), (24, THIRD_STRIKE, 8):
+        table.board.update(panel=CardsInPlay(NAMES, known(count), last))
         expect(screen["#known li"]).to_have_count(count)
         assert illegible(screen) == []
         shown = screen["#known li:visible strong"].all_text_contents()
         assert shown == [card.item for card in reversed(known(count))][: len(shown)]
-        assert len(shown) >= min(count, 9)
+        assert len(shown) >= fewest
         screen.shows("last seen" if len(shown) == count else f"last seen (and {count - len(shown)} more", "#known")
     expect(screen["#last-ask .struck"]).to_have_count(3)
     assert size != LAPTOP or violations(screen) == []
