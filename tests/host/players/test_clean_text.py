@@ -29,7 +29,15 @@ def test_text_is_tidied_and_stays_text(clean, typed, kept):
 
 @pytest.mark.parametrize("clean", [clean_entry, clean_name])
 @pytest.mark.parametrize(
-    ("typed", "cause"), [("🎉🎉", "said aloud"), ("?!...", "said aloud"), (" ", "empty"), ("\x1b[2J", "empty")]
+    ("typed", "cause"),
+    [
+        ("🎉🎉", "said aloud"),
+        ("™", "said aloud"),
+        ("℃", "said aloud"),
+        ("?!...", "said aloud"),
+        (" ", "empty"),
+        ("\x1b[2J", "empty"),
+    ],
 )
 def test_what_nobody_can_say_is_refused(clean, typed, cause):
     with pytest.raises(BadInput, match=cause):

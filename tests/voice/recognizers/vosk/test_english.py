@@ -46,6 +46,8 @@ def understood(expectation, opened, guided):
         ("R2-D2", "r two d two"),
         ("1984", "nineteen eighty four"),
         ("Dr. Who", "doctor who"),
+        ("Henry VIII", "henry the eighth"),
+        ("$5 note (green)", "five dollar note"),
         ("사과", None),
         ("🎉", None),
     ],
@@ -70,6 +72,14 @@ def test_a_grammar_holds_only_words_that_the_model_knows(expectation):
     phrases = write_script(expectation, VOCABULARY).phrases
     assert phrases
     assert all(phrase and all(map(VOCABULARY.knows, phrase.split())) for phrase in phrases)
+
+
+def test_an_entry_is_heard_in_any_of_its_usual_wordings():
+    expectation = for_recall(["World War II", "7:30", "crane (bird)"])
+    phrases = write_script(expectation, VOCABULARY).phrases
+    assert {"world war two", "seven thirty", "half past seven", "crane"} <= set(phrases)
+    said = "world war two _ half past seven _ crane"
+    assert understood(expectation, said, said) == [("word", entry, True) for entry in expectation.words]
 
 
 def test_a_recall_grammar_has_rivals_but_none_that_would_count():
