@@ -3,13 +3,17 @@
 import os
 import random
 import re
+from dataclasses import replace
 
 import pytest
 
+from host.phrases import load_classifier
+from host.phrases.expectations import for_ask
 from tests.host.decks import dealt_game, winning_ask
 from tests.host.hard_entries import PLAYERS, accepted_entries
 from tests.host.table import play
 from voice.phonetics import entry_aloud, same_word
+from voice.understanding import understand
 
 SEEDS = range(int(os.environ.get("ENTRY_SEEDS", "1")))
 COUPLES = f"couples --players {','.join(name for name in PLAYERS if ' ' not in name)} --seed 1"
@@ -135,6 +139,16 @@ def test_a_dealt_card_is_found_among_words_to_the_table(tmp_path):
         assert len(table.of("matched")) == 4
 
     play(dealt_game(tmp_path), script)
+
+
+def test_an_ask_with_another_number_is_not_for_the_card():
+    cards = {"Dev": ["World War II", "Rambo III", "ball"]}
+    expectation = replace(for_ask({"Dev": "Dev"}, cards), classifier=load_classifier())
+    for said in ("World War I", "world war one", "World War 1", "Rambo 2", "rambo two", "ball one"):
+        line = f"Does anyone have Dev's {said}?"
+        for recognised in (None, expectation.grammar.interpret(line, expectation)):
+            [heard] = understand(line, expectation, recognised).heard
+            assert heard.slots["card"] == ("ball" if said == "ball one" else None), line
 
 
 @pytest.mark.parametrize("entry", ["time out", "bill, please", "bloody nose"])

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations
 
 from rapidfuzz.distance import Levenshtein
@@ -12,7 +12,7 @@ from voice.phonetics.dictionary import Sound, look_up
 from voice.phonetics.guessing import with_s
 from voice.phonetics.likeness import distance, guessed, pronunciations, sounds_of
 from voice.phonetics.saying import as_transcribed, ways_to_say, without_note
-from voice.phonetics.spelling import NUMBERS, fold, plain_words
+from voice.phonetics.spelling import NUMBERS, fold, ordinal_words, plain_words
 
 _GUESS_SLACK = 0.14  # how far off a guessed pronunciation may be
 _ALIKE_NAMES = 0.12
@@ -130,6 +130,21 @@ def _are_two_spellings(one: str, other: str) -> bool:
         return True
     lengths = {len(sound) for sound in pronunciations(one)} & {len(sound) for sound in pronunciations(other)}
     return max(lengths, default=0) >= 5 and distance(one, other) <= _GUESS_SLACK
+
+
+def _numbers(words: str) -> tuple[str, ...]:
+    return tuple(word for word in words.split() if word in NUMBERS or word in _ordinals())
+
+
+@cache
+def _ordinals() -> frozenset[str]:
+    return frozenset(map(ordinal_words, NUMBERS.values()))
+
+
+def numbers_differ(a: str, b: str) -> bool:
+    """True if each holds a number, and not the same one however it is said: Apollo 13 and Apollo XI."""
+    ours, theirs = ({_numbers(way) for way in _wordings(text)} - {()} for text in (a, b))
+    return bool(ours and theirs) and ours.isdisjoint(theirs)
 
 
 def same_word(a: str, b: str) -> bool:

@@ -10,11 +10,11 @@ from voice.heard import WORD, Heard
 from voice.meaning.classifier import CHATTER, Classifier
 from voice.meaning.sentence import NUMBER, Sentence, parse
 from voice.meaning.slots import fill
-from voice.phonetics import find_item
 from voice.understanding.bars import NEVER, SURE_SLOT, bar_for
 from voice.understanding.templates import (
     SHORT_ANSWER_WORDS,
     explains,
+    find_in_part,
     has_free_text,
     keeps_its_slots,
     with_evidence,
@@ -122,7 +122,8 @@ def _heard(
     elif templates and keeps_its_slots(templates[-1], filled, sentence, classifier):
         filled.slots, filled.chance, filled.is_whole = dict(templates[-1].heard.slots), 1.0, True
     elif "item" in filled.slots and (items := owned_items(filled.slots, expectation)) is not None:
-        filled.slots[expectation.grammar.conventions.secret_item_slot] = find_item(str(filled.slots["item"]), items)
+        secret = find_in_part(str(filled.slots["item"]), templates[-1] if templates else None, items)
+        filled.slots[expectation.grammar.conventions.secret_item_slot] = secret
     if not filled.is_whole:
         worth_completing = intent in expectation.intents and chance >= bar.sure
         return Heard(intent, filled.slots, False, odds=0) if worth_completing else None

@@ -14,6 +14,7 @@ from voice.meaning.classifier import CHATTER, MISPLACED, Classifier, normalised
 from voice.meaning.sentence import Sentence, parse
 from voice.meaning.slots import Filled, fill
 from voice.phonetics import find_item
+from voice.phonetics.matching import find_whole, numbers_differ
 from voice.understanding.bars import SURE_SLOT
 
 _ODDS_A_FIXED_WORD = 0.6  # what each word of a template that fits adds to the log odds of its intent
@@ -94,6 +95,16 @@ def _has_idle_words(template: Reading, filled: Filled, classifier: Classifier) -
     return idle and filled.chance >= SURE_SLOT
 
 
+def find_in_part(part: str, template: Reading | None, secrets: Sequence[str]) -> str | None:
+    """The secret item that `part` of a template's item counts as. Rocky 3 is not Rocky II for being cut to Rocky."""
+    secret, whole = find_item(part, secrets), str(template.heard.slots.get("item") or "") if template else ""
+    return (
+        None
+        if secret and part in whole and not find_whole(part, [secret]) and numbers_differ(whole, secret)
+        else secret
+    )
+
+
 def with_secret_item(reading: Reading, text: str, expectation: Expectation) -> Heard:
     """An item that was taken whole and names no secret one may do so without some words to the table: "ball mate"."""
     classifier, heard, conventions = expectation.classifier, reading.heard, expectation.grammar.conventions
@@ -104,5 +115,5 @@ def with_secret_item(reading: Reading, text: str, expectation: Expectation) -> H
     filled = fill(sentence, heard.intent, classifier.table, lambda slots: None)
     if not _has_idle_words(reading, filled, classifier):
         return heard
-    secret = find_item(str(filled.slots["item"]), secrets)
+    secret = find_in_part(str(filled.slots["item"]), reading, secrets)
     return replace(heard, slots={**heard.slots, conventions.secret_item_slot: secret})

@@ -10,6 +10,7 @@ from voice.expectation import Expectation
 from voice.grammar.reading import owned_items
 from voice.phonetics import find_item, same_word
 from voice.phonetics.likeness import distance, guessed
+from voice.phonetics.matching import numbers_differ
 from voice.phonetics.saying import as_transcribed
 from voice.recognizers.whisper.passage import Passage
 from voice.recognizers.whisper.wordings import Wording
@@ -53,7 +54,7 @@ def settle_item(
         for item in dict.fromkeys([*opened, *tried])
     }
     counts_as = {item: find_item(item, secrets) for item in fits}
-    scores = {item: fit + _expected(item, counts_as[item], passages[-1]) for item, fit in fits.items()}
+    scores = {item: fit + _expected(item, counts_as[item], tried, passages[-1]) for item, fit in fits.items()}
     best = max(scores, key=scores.__getitem__)
     if secrets:
         rivals = [scores[item] for item in scores if counts_as[item] != counts_as[best]]
@@ -89,10 +90,12 @@ def _without_possessive(wording: Wording, item: str, secrets: Sequence[str]) -> 
     return item[1:] if owner_lacks_it and item[:1] in "sS" and find_item(item[1:], secrets) else item
 
 
-def _expected(item: str, secret: str | None, passage: Passage) -> float:
+def _expected(item: str, secret: str | None, tried: Sequence[str], passage: Passage) -> float:
     """How much likelier a player is to ask for `item` than Whisper thinks, as log odds."""
     if secret:
         return _SECRET_BONUS + passage.rarity(item)
+    if any(numbers_differ(item, other) for other in tried):  # Rocky 3 is as rare to Whisper as Rocky II
+        return passage.rarity(item)
     # A name that Whisper does not know comes out as a string of words that sound like it.
     return -min(1.5 * (len(re.split("[ -]", item)) - 1) + 1.5 * guessed(item), 3.0)
 
