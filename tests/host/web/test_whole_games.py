@@ -68,6 +68,8 @@ def test_four_phones_and_the_screen_play_both_games_aloud_and_learn_no_secret(gu
         yield words
         while progress(table) == before:
             yield Again(again or words)
+        if progress(table) == ("yesno", before[1]):  # the host checks what it heard, which counts as a retry
+            yield Again("Yes, that's right.")
 
     def join(table):
         guests.open_screen(table)
