@@ -1,5 +1,6 @@
 """The table has the last word: the commands that every game obeys."""
 
+import re
 from typing import Any
 
 from engine import table
@@ -15,6 +16,8 @@ from host.players.names import tidy_name
 from voice.heard import Heard
 from voice.phonetics import sound_alike
 from voice.phonetics.spelling import fold
+
+_AFTER_A_NAME = re.compile(r" (back( in)?( again)?|again)$", re.IGNORECASE)
 
 
 class GameCommands:
@@ -125,7 +128,8 @@ class GameCommands:
             self._announcer.say("table.join_whom")
             return
         name, former = tidy_name(str(heard.slots["text"])), self._dialogue.former_players
-        spelled = [other for other, spoken in former.items() if _letters(name) in (_letters(other), _letters(spoken))]
+        letters = {_letters(name), _letters(_AFTER_A_NAME.sub("", name))}
+        spelled = [other for other, spoken in former.items() if {_letters(other), _letters(spoken)} & letters]
         # A name that was heard may be spelled any way, but so may a newcomer's that sounds the same.
         alike = [other for other in former if self._conversation.channel.listens and sound_alike(name, former[other])]
         for returning in [name] if name in former else (spelled or alike)[:1]:

@@ -148,6 +148,7 @@ def test_house_rules_are_taken_back_one_by_one_after_a_resume():
     [
         ("McKay", "mckay"),
         ("McKay", "MC KAY"),
+        ("McKay", "mckay again"),
         ("Zoë", "zoe"),
         ("O'Neil", "oneil"),
         ("Siobhan=Shivawn", "shivawn"),
