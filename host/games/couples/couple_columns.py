@@ -15,7 +15,8 @@ _THING = r"(?:item|card|half|word|thing|part|partner|person|character)"
 _OF_COUPLE = r"(?:(?:of )?(?:your |the )?(?:couple|pair)(?: \d+)?)"
 _FIRST, _SECOND = (
     re.compile(
-        rf"(?:{_OF_COUPLE} )?(?:(?:your |the )?(?:{nth})(?: ?{_THING})?|(?:{_THING} ?|name )(?:{count})|{letter})"
+        rf"(?:{_OF_COUPLE} )?(?:(?:your |the )?(?:{nth})(?: ?{_THING})?"
+        rf"|(?:{_THING} ?|name )(?:{count})|(?:\d+ )?{letter})"
         rf"(?: {_OF_COUPLE}| \d+)?"
     )
     for nth, count, letter in (("first|1 ?st", "1|one|a", "a"), ("second|2 ?nd|other", "2|two|b", "b"))

@@ -45,6 +45,7 @@ def groups_by_content(sheet: Sheet, rows: list[Row], is_author: IsAuthor) -> tup
             raise sheet.refusal(THREE_COLUMNS.format(filled="1 is"), rows[0].line)
     used = [column for column in range(columns.width(wide)) if values(wide, column)]
     asides = {column for column in used if columns.holds_stamps(values(wide, column))} if len(used) > 2 else set()
+    asides |= {column for column in used[1:-1] if set(values(wide, column)) <= {"&", "and", "+"}}
     if _are_row_numbers(values(wide, used[0])) and (len(used) > 2 or mostly(is_joined, values(wide, used[-1]))):
         asides.add(used[0])
     runs = ([column for _, column in run] for _, run in groupby(enumerate(used), key=lambda at: at[1] - at[0]))

@@ -18,14 +18,15 @@ from host.games.couples.couple_shapes import (
 from host.games.files import columns
 from host.games.files.columns import mostly, values
 from host.games.files.delimited import SEPARATORS
-from host.games.files.marks import is_note, unmarked
+from host.games.files.marks import is_note, unmarked, without_emphasis
 from host.games.files.reading import Reading
 from host.games.files.sheet import Row, Sheet
 from host.players.clean_text import clean_entry, plain
 
 _SOMEONES = re.compile(r"(.+?)'s? (?:couples|pairs|list|cards)|(?:couples|pairs) (?:by|from) (.+)", re.IGNORECASE)
 _TITLE_WORD = re.compile(r"\b(?:couples|pairs|duos|list)\b", re.IGNORECASE)
-_LABELLED = re.compile(r"([^:\n]{1,40}): (.+)", re.DOTALL)
+_LABELLED = re.compile(r"([^:\n]{1,40}?)(?::| [-–—](?=.* (?:&|\+|and) )) (.+)", re.DOTALL)
+_MARKDOWN_HEADING = re.compile(r"(#+) (.+)")
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ def entries_of(sheet: Sheet, is_author: IsAuthor, reading: Reading) -> Iterator[
         owner, last_entry = sheet.owner, None
         for row in rows:
             opens_a_section = last_entry is None or row.line > last_entry + 1
-            if (heading := _heading(sheet, table, row, is_author, opens_a_section)) is not None:
+            if (heading := _heading(sheet, table, row, is_author, opens_a_section, owner)) is not None:
                 owner = heading
                 reading.headings += [] if is_author(heading) or row.filled[0].endswith(":") else [row.line]
                 continue
@@ -82,12 +83,12 @@ def _tables(sheet: Sheet, is_author: IsAuthor) -> Iterator[_Table]:
     """Files that were joined end to end have a header each."""
     rows = [
         row
-        for row in sheet.rows
+        for row in (sheet.rows if sheet.is_json else [_with_heading_kept(row, is_author) for row in sheet.rows])
         if sheet.is_json or not (columns.is_total(row) or is_note(row.filled[0])) or is_full_header(row)
     ]
     top = _header_at(sheet, rows)
     # Above a header, all that is no couple is a title.
-    above = rows if top is None else [row for row in rows[:top] if is_author(row.filled[0]) and row.filled[2:]]
+    above = rows if top is None else [row for row in rows[:top] if _is_a_couple(row, is_author)]
     if above:
         yield _without_header(sheet, above, is_author)
     if top is None:
@@ -99,8 +100,32 @@ def _tables(sheet: Sheet, is_author: IsAuthor) -> Iterator[_Table]:
             groups = groups_under(sheet, header, body)
             if not any(values(body, group.author) for group in groups if group.author is not None):
                 groups = [replace(group, author=None) for group in groups]
+            if start == top > 0:
+                groups = _with_owners_above(groups, rows[top - 1], is_author)
             named = {at for at, cell in enumerate(header.cells) if cell or at < groups[0].columns[0]}
             yield _Table(body, groups, named, has_header=True)
+
+
+def _is_a_couple(row: Row, is_author: IsAuthor) -> bool:
+    return is_author(row.filled[0]) and all(row.cells[:3]) and len(row.filled) > 2
+
+
+def _with_heading_kept(row: Row, is_author: IsAuthor) -> Row:
+    """After a #, a name or a subheading still says whose the couples below are. Anything else is a note."""
+    match = _MARKDOWN_HEADING.fullmatch(row.filled[0]) if len(row.filled) == 1 else None
+    if match and (len(match[1]) > 1 or is_author(match[2]) or _SOMEONES.fullmatch(match[2])):
+        return Row(row.line, (f"{match[2]}:",))
+    return row
+
+
+def _with_owners_above(groups: list[Group], above: Row, is_author: IsAuthor) -> list[Group]:
+    """For a header of two rows, with a player over each couple's columns."""
+    pairs = groups[0].pairs
+    if groups[0].author is not None or not pairs or not mostly(is_author, [above[min(pair)] for pair in pairs]):
+        return groups
+    # A merged cell has its text in its first column only.
+    owners = (next(filter(None, reversed(above.cells[: min(pair) + 1])), "") for pair in pairs)
+    return [Group(None, (pair,), owner=owner) for pair, owner in zip(pairs, owners, strict=True)]
 
 
 def _header_at(sheet: Sheet, rows: list[Row]) -> int | None:
@@ -118,14 +143,11 @@ def _is_header_again(row: Row, first: Row) -> bool:
 
 
 def _without_header(sheet: Sheet, rows: list[Row], is_author: IsAuthor) -> _Table:
-    if (
-        sheet.is_json
-        and columns.label(sheet.name) in ("couple", "pair")
-        and [len(row.filled) for row in rows] == [1, 1]
-    ):
-        rows = [Row(1, (rows[0].filled[0], rows[1].filled[0]))]
+    alone = [row.filled[0] for row in rows if len(row.filled) == 1 and not joined.may_be_joined(row.filled[0])]
+    if sheet.is_json and sheet.name and len(alone) == len(rows) == 2:  # "couple": ["salt", "pepper"]
+        rows = [Row(1, tuple(alone))]
     if not sheet.is_json:
-        openings = unmarked([row.cells[0] for row in rows])
+        openings = map(without_emphasis, unmarked([row.cells[0] for row in rows]))
         rows = [Row(row.line, (opening, *row.cells[1:])) for row, opening in zip(rows, openings, strict=True)]
         rows = [row for row in rows if row.filled] or sheet.rows
     labels = [match[1] for row in rows if (match := _LABELLED.fullmatch(row.cells[0]))]
@@ -157,7 +179,9 @@ def _with_authors_carried_down(table: _Table) -> list[Row]:
     return rows
 
 
-def _heading(sheet: Sheet, table: _Table, row: Row, is_author: IsAuthor, opens_a_section: bool) -> str | None:
+def _heading(
+    sheet: Sheet, table: _Table, row: Row, is_author: IsAuthor, opens_a_section: bool, owner: str
+) -> str | None:
     """Whom or what a title or section heading names. None for any other row."""
     text, group = plain(row.filled[0]), table.groups[0]
     if len(row.filled) > 1 or sheet.is_json or len(re.split(f"[{SEPARATORS}]", text)) > 2 or group.owner:
@@ -170,7 +194,8 @@ def _heading(sheet: Sheet, table: _Table, row: Row, is_author: IsAuthor, opens_a
     if joined.is_joined(text) or (group.wholes and joined.may_be_joined(text)):
         return name if opens_a_section and group.author is not None and not table.has_header else None
     is_a_title = not table.has_header and (columns.is_capitalised(name) or group.author is not None)
-    return name if (opens_a_section and is_a_title) or (is_author(name) and bool(group.wholes)) else None
+    is_next_author = is_author(name) and group.author is None and (opens_a_section or group.wholes or is_author(owner))
+    return name if (opens_a_section and is_a_title) or is_next_author else None
 
 
 def _couples(row: Row, group: Group, joints: list[re.Pattern[str]], *, may_be_blank: bool) -> Iterator[tuple[str, str]]:

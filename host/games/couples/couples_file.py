@@ -8,7 +8,7 @@ from pathlib import Path
 
 from host.games.couples.built_in import Couple
 from host.games.couples.couple_table import Entry, entries_of, has_header
-from host.games.couples.sharing_out import key_of, share_out
+from host.games.couples.sharing_out import share_out
 from host.games.files.choosing import sheets_with
 from host.games.files.columns import is_person
 from host.games.files.opening import read_sheets
@@ -55,16 +55,16 @@ def read_couples_file(path: Path, players: Sequence[str] = ()) -> CouplesFile:
         raise refusal(path, f"It has more than the limit of {MOST_COUPLES:,} couples. Use a shorter list.")
     if not entries:
         raise refusal(path, "It holds no couples. Write a line such as Ann,salt,pepper for each.")
-    for author, own in _by_author(entries, players).items():
-        if author and (not own[0].is_heading or is_author(author)):
-            _refuse_twins(author, own)
-            file.couples[author] = [entry.halves for entry in own]
+    for author, listed in _by_author(entries, players).items():
+        own: dict[frozenset[str], Entry] = {}
+        for entry in listed:  # A form may have been sent twice.
+            own.setdefault(frozenset(map(str.casefold, entry.halves)), entry)
+        file.couples[author] = [entry.halves for entry in own.values()]
+        if author and (not listed[0].is_heading or is_author(author)):
+            _refuse_twins(author, list(own.values()))
             continue
-        distinct: dict[frozenset[str], Couple] = {}
-        for entry in own:
+        for entry in own.values():
             _refuse_twins("This couple", [entry])
-            distinct.setdefault(key_of(entry.halves), entry.halves)
-        file.couples[author] = list(distinct.values())
         file.themes += [author] if author else []
     file.reading.count = sum(map(len, file.couples.values()))
     return file

@@ -11,10 +11,13 @@ SEPARATORS = "\t;|,"  # of two that fit equally well, the one less likely inside
 
 _QUOTED = re.compile(r'"[^"]*"')
 _EXCELS_HINT = re.compile(r'"?sep=.?"?\s*')
+_CHAT_STAMP = re.compile(
+    r"^\[?[\d/.:, -]{10,24}(?:\s?[AP]M)?(?:[\d/., ]{8,12})?(?:\]| -) (?=[^:]{1,40}: )", re.IGNORECASE
+)
 
 
 def sheet_of_text(path: Path, lines: list[str]) -> Sheet:
-    lines = ["" if _EXCELS_HINT.fullmatch(line) else line for line in lines]
+    lines = ["" if _EXCELS_HINT.fullmatch(line) else _CHAT_STAMP.sub("", line) for line in lines]
     # The blank line at the end is swallowed only by a quotation mark that is still open.
     reader = csv.reader((f"{line}\n" for line in [*lines, ""]), delimiter=separator_of(lines), skipinitialspace=True)
     rows: list[Row] = []

@@ -7,11 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from host.games.files.columns import heads_authors, is_about_entries, is_person
+from host.games.files.columns import heads_authors, is_about_entries
 from host.games.files.sheet import Row, Sheet, refusal, row_of
 from host.players.clean_text import plain, quoted
 
-_LOOKS_LIKE_JSON = re.compile(r"""\s*(?:\[\s*(?:["'“{\[]|\d+\s*,|\]\s*$)|\{\s*["'“}]|\{\s*\w+\s*:)""")
+_LOOKS_LIKE_JSON = re.compile(
+    r"""\s*(?:[\w ]{1,40}=\s*)?(?:\[\s*(?:["'“{\[]|\d+\s*,|\]\s*$)|\{\s*["'“}]|\{\s*\w+\s*:)"""
+)
 
 
 def sheets_of_json(path: Path, text: str) -> list[Sheet] | None:
@@ -60,8 +62,6 @@ def _sheets_of_object(fields: dict[str, Any], within: Sheet) -> Iterator[Sheet]:
     """Beside a list, a lone value only describes it. With no list, the keys and values are two columns."""
     nested = {key: value for key, value in fields.items() if isinstance(value, list | dict)}
     if not nested:
-        if within.name and not is_about_entries(within.name) and not is_person(within.name):
-            return  # such as "meta": {"version": 2}
         rows = [_row(number, list(pair)) for number, pair in enumerate(fields.items(), start=1)]
         yield replace(within, rows=[row for row in rows if row.filled], is_keyed=True)
     elif all(isinstance(value, dict) and _is_record(value) and _has_entries(value) for value in fields.values()):

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 
 RULE = re.compile(r"[-=_*~ ]{3,}")
 
-_NOTE = re.compile(r"#+(?: .*|[^\d#].*)?|//.*|/\*.*\*/|<!--.*-->|(?:note|todo|n\.?b\.?|p\.?s\.?): .*", re.IGNORECASE)
+_NOTE = re.compile(
+    r"#+(?: .*|[^\d#].*)?|//.*|/\*.*\*/|<!--.*-->|(?:note|todo|n\.?b\.?|p\.?s\.?): .*|sent from my .*", re.IGNORECASE
+)
 _NOTE_AFTER = re.compile(r"(?<=\S)\s+(?://|#\s|<-+\s).*")
 _BULLET = re.compile(
     r"(?:[-*+>]\s+)?\[[ xX]?\]\s*"  # a tick box
@@ -15,6 +17,7 @@ _BULLET = re.compile(
 )
 _NUMBER = re.compile(r"#?(\d{1,5})(?:[.:](?!\d)\)?\s*|\s+[-–—]\s+)")
 _TIGHT_DASH = re.compile(r"[-–—](?=\S)")
+_EMPHASIS = re.compile(r'\*\*([^*]+)\*\*|^"([^"]+)"$')
 _FIRST_YEAR = 1000
 
 
@@ -25,6 +28,11 @@ def is_note(text: str) -> bool:
 def without_note(text: str) -> str:
     """For a line with a remark after its entry."""
     return _NOTE_AFTER.sub("", text)
+
+
+def without_emphasis(text: str) -> str:
+    """Markdown's bold, or quotation marks that followed a bullet."""
+    return _EMPHASIS.sub(r"\1\2", text)
 
 
 def may_be_marked(text: str) -> bool:

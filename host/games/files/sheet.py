@@ -1,6 +1,7 @@
 """Rows of cells, whatever kind of file they came from, and refusals that say where in it the trouble is."""
 
 import contextlib
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,6 +9,8 @@ from pathlib import Path
 
 from host.errors import BadInput
 from host.players.clean_text import plain
+
+_SIMPLE = re.compile(r"(?:[\w/:@.-]+(?: [\w/:@.-]+)*)?", re.ASCII)  # most cells, and plain already
 
 
 @dataclass(frozen=True)
@@ -60,7 +63,11 @@ class Sheet:
 
 
 def row_of(line: int, cells: Iterable[str]) -> Row:
-    return Row(line, tuple(cell and "\n".join(filter(None, map(plain, cell.splitlines()))) for cell in cells))
+    return Row(line, tuple(cell if _SIMPLE.fullmatch(cell) else _plain_lines(cell) for cell in cells))
+
+
+def _plain_lines(cell: str) -> str:
+    return "\n".join(filter(None, map(plain, cell.splitlines())))
 
 
 def refusal(path: Path | str, cause: str, line: int | None = None, unit: str = "line") -> BadInput:

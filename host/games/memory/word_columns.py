@@ -20,6 +20,7 @@ _ABOUT_A_WORD = re.compile(
     r"\b(?:why|how|mean(?:s|ings?)?|definitions?|hints?|clues?|type|class|length|count|number|id|notes?|category"
     r"|difficulty|level|frequency|origin|related|forbidden|taboo|banned)\b"
 )
+_ASKS_FOR_MORE = re.compile(r"\b(?:another(?: one)?|one more|(?:second|third|last|next) one)$")
 _NAME_THE_COLUMNS = 'Put "Word" at the top of each column of words.'
 
 
@@ -41,7 +42,7 @@ def find_header(sheet: Sheet) -> Header | None:
     for index in wide:
         row, body = sheet.rows[index], sheet.rows[index + 1 :]
         if index == wide[0] and (players := _row_of_players(row, body)):
-            return Header(row, body, players, is_certain=False)
+            return Header(row, body, _with_merged_columns(sheet, row, body, players), is_certain=False)
         if _is_header(row, body, is_first=index == wide[0]):
             return _header(sheet, row, body)
     if wide and not sheet.is_json:
@@ -101,6 +102,7 @@ def _header(sheet: Sheet, row: Row, body: list[Row]) -> Header:
         if _is_plain(row[column]) or (_heads_words(row[column]) and not _ABOUT_A_WORD.search(label(row[column])))
     ]
     if words:
+        words = sorted({*words, *(column for column in named if _ASKS_FOR_MORE.search(label(row[column])))})
         figures = [
             column for column in words if not _is_plain(row[column]) and columns.holds_bookkeeping(values(body, column))
         ]
@@ -109,12 +111,9 @@ def _header(sheet: Sheet, row: Row, body: list[Row]) -> Header:
     left = [column for column in left if not columns.holds_bookkeeping(values(body, column))]
     if len(left) > 1:
         left = [column for column in left if not columns.repeats(values(body, column))] or left
-    if sheet.has_keys and not left:  # such as {"name": "otter", "id": 7}
-        left = [column for column in named if label(row[column]) == "name"]
-    elif sheet.has_keys and any(label(cell) == "name" for cell in row.cells):
-        left += [
-            column for column in named if label(row[column]) == "name" and not mostly(is_person, values(body, column))
-        ]
+    names = [column for column in named if label(row[column]) == "name"]
+    left = sorted({*left, *(column for column in names if _may_name_entries(row, body, column))})
+    left = left or (names if sheet.has_keys else [])
     alike = len({re.sub(r"\d+", "", label(row[column])) for column in left}) == 1  # Thing 1, Thing 2
     if left and (alike or all(columns.is_theme(row[column]) for column in left)):
         return Header(row, body, left)
@@ -124,6 +123,15 @@ def _header(sheet: Sheet, row: Row, body: list[Row]) -> Header:
         cause = f"The words could be in column {listed(map(letter, left), 'or')}."
         raise sheet.refusal(f"{cause} {_NAME_THE_COLUMNS}", row.line)
     raise sheet.refusal(f"No column is headed as words. {_NAME_THE_COLUMNS}", row.line)
+
+
+def _may_name_entries(row: Row, body: list[Row], column: int) -> bool:
+    """A column headed "Name" may list things or famous people, unless it is a form's."""
+    texts = values(body, column)
+    if not texts or columns.repeats(texts):
+        return False
+    is_a_form = any(columns.holds_stamps(values(body, other)) for other in range(column))
+    return not is_a_form and (not mostly(is_person, texts) or all(" " in text for text in texts))
 
 
 def _row_of_players(row: Row, body: list[Row]) -> list[int]:
@@ -143,6 +151,19 @@ def _row_of_players(row: Row, body: list[Row]) -> list[int]:
     stands_out = all(map(is_capitalised, names)) and mostly(is_lower_case, below)
     is_sure = all(map(is_heading, names)) and (all(map(is_capitalised, names)) or set(names).isdisjoint(word_bank()))
     return list(heads) if is_sure or (stands_out and mostly(is_heading, names)) else []
+
+
+def _with_merged_columns(sheet: Sheet, row: Row, body: list[Row], heads: list[int]) -> list[int]:
+    """A name that is merged over several columns stands in the first of them only."""
+    unheaded = [
+        column
+        for column in range(heads[0], columns.width(body))
+        if not row[column] and (texts := values(body, column)) and not columns.holds_bookkeeping(texts)
+    ]
+    if unheaded and not all(head + 1 in unheaded for head in heads):
+        cause = f"Column {letter(unheaded[0])} has no header, and could hold words or notes."
+        raise sheet.refusal(f"{cause} {_NAME_THE_COLUMNS}", row.line)
+    return sorted([*heads, *unheaded])
 
 
 def _refuse_a_doubtful_header(sheet: Sheet, row: Row, body: list[Row], above: list[Row]) -> None:

@@ -33,10 +33,10 @@ def lines_of(sheet: Sheet, reading: Reading) -> list[Line]:
     if wanted:
         rows = [Row(row.line, tuple(row[column] for column in wanted)) for row in rows]
         rows = rows[1:] if PLAIN_HEADER.fullmatch(columns.label(" ".join(rows[0].cells))) else rows
-    if sheet.is_json:
+    lists = mostly(_holds_a_list, [cell for row in rows for cell in row.filled])
+    if sheet.is_json and not (wanted and lists):
         return [Line(row.line, row.filled) for row in rows if row.filled]
     if sheet.text is None or wanted or _needs_its_cells(sheet):
-        lists = mostly(_holds_a_list, [cell for row in rows for cell in row.filled])
         lines = [line for row in rows for line in _lines_in(row.line, row.filled, split=lists)]
     else:
         lines = typed_lines(enumerate(sheet.text, start=1))
@@ -51,6 +51,8 @@ def _under_header(sheet: Sheet, header: Header, reading: Reading) -> list[Line]:
     top, wanted = header.row, list(header.words)
     rows = [row for row in header.body if row.cells != top.cells and not columns.is_total(row)]
     rows = [row for row in rows if sheet.is_json or len(row.filled) > 1 or not _is_heading(row.filled[0])]
+    if rows and sum(bool(PLAIN_HEADER.fullmatch(columns.label(cell))) for cell in rows[0].filled) > 1:
+        del rows[0]  # a header's second row
     is_last = not any(top.cells[wanted[-1] + 1 :])
     plural = any(_PLURAL.search(top[column]) for column in wanted)
     if plural and is_last:
@@ -113,6 +115,8 @@ def _columns_by_content(sheet: Sheet, rows: list[Row]) -> list[int] | None:
         left = {column: texts for column, texts in left.items() if not columns.repeats(texts)} or left
     if len(left) > 1 and len(wide) > 1 and _opens_with_names(sheet, left, wide[0].line):
         del left[min(left)]
+    elif len(left) > 1 and len(wide) > 1 and _ends_with_names(sheet, left, wide[0].line):
+        del left[max(left)]
     if len(left) > 1 and len(wide) > 1:
         _refuse_remarks(sheet, left, wide[0].line)
     if sheet.is_keyed and len(left) > 1:
@@ -138,6 +142,17 @@ def _opens_with_names(sheet: Sheet, held: dict[int, list[str]], line: int) -> bo
         cause = f"Column {letter(min(held))} could hold words, or say whose they are."
         raise sheet.refusal(f"{cause} {_ADD_A_HEADER}", line)
     return False
+
+
+def _ends_with_names(sheet: Sheet, held: dict[int, list[str]], line: int) -> bool:
+    *others, last = held.values()
+    rest = [text for texts in others for text in texts]
+    if len(last) < 2 or mostly(is_person, rest) or not all(is_person(text) and is_capitalised(text) for text in last):
+        return False
+    if mostly(is_lower_case, rest):
+        return True
+    cause = f"Column {letter(max(held))} could hold words, or names that belong to them."
+    raise sheet.refusal(f"{cause} {_ADD_A_HEADER} Put quotation marks round an entry with a comma in it.", line)
 
 
 def _refuse_remarks(sheet: Sheet, held: dict[int, list[str]], line: int) -> None:

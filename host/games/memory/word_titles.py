@@ -24,12 +24,17 @@ def without_headings(sheet: Sheet, lines: list[Line]) -> list[Line]:
     if len(lines) < 2:
         return lines
     headings = _underlined(sheet, lines) or _above_bullets(lines) or _opening_sections(sheet, lines)
+    headings = headings or _running_sections(sheet, lines)
     headings |= {line.number for line in lines if _BRACKETED.fullmatch(line.text)}
     if lines[0].number not in headings:
         headings |= {line.number for line in lines[: _title_lines(sheet, lines)]}
     if headings:  # Where one section has a heading, the next has too.
         headings |= {line.number for line in lines[:-1] if not line.marked and is_someones_list(line.text)}
-    return [line for line in lines if line.number not in headings]
+    *kept, last = [line for line in lines if line.number not in headings] or lines[-1:]
+    signs_off = (
+        len(kept) > 1 and not last.marked and all(line.marked for line in kept) and last.number > kept[-1].number + 1
+    )
+    return kept if signs_off or last.number in headings else [*kept, last]
 
 
 def is_someones_list(text: str) -> bool:
@@ -60,8 +65,8 @@ def _underlined(sheet: Sheet, lines: list[Line]) -> set[int]:
 def _above_bullets(lines: list[Line]) -> set[int]:
     """In a list with bullets or numbers, a line without is a heading, if the list opens with one."""
     top = next((index for index, line in enumerate(lines) if line.marked), 0)
-    plain = [line for line in lines if not line.marked]
-    each_heads_some = all(line.marked or after.marked for line, after in pairwise(lines[top:])) and lines[-1].marked
+    plain = [line for line in lines[:-1] if not line.marked]
+    each_heads_some = all(line.marked or after.marked for line, after in pairwise(lines[top:]))
     if 0 < top <= _LONGEST_TITLE_LINES and 2 * len(plain) <= len(lines) and each_heads_some:
         return {line.number for line in plain}
     return set()
@@ -84,6 +89,18 @@ def _opening_sections(sheet: Sheet, lines: list[Line]) -> set[int]:
         return {line.number for line in (*title, *(block[0] for block in blocks))}
     if capitals and lower_below:
         raise _could_be_either(sheet, blocks[-1][0])
+    return set()
+
+
+def _running_sections(sheet: Sheet, lines: list[Line]) -> set[int]:
+    """Headings with no blank line above: the only capitalised lines, each a theme or a name over several entries."""
+    heads = [at for at, line in enumerate(lines) if not is_lower_case(line.text)]
+    if len(heads) < 2 or heads[0] or any(end - start < 3 for start, end in pairwise([*heads, len(lines)])):
+        return set()
+    if all(is_theme(lines[at].text) for at in heads):
+        return {lines[at].number for at in heads}
+    if all(is_person(lines[at].text) and " " not in lines[at].text for at in heads):
+        raise _could_be_either(sheet, lines[heads[-1]])
     return set()
 
 
