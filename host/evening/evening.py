@@ -176,7 +176,7 @@ class Evening:
         self._dialogue = dialogue
         self._book.follow(dialogue)
         self._lesson.forget_answers()
-        table = GameCommands(dialogue)
+        table = GameCommands(dialogue, lambda: setattr(progress, "changing", True))
         practice = {"practice": lambda heard: self._lesson.practise_in(dialogue)}
         self._commands.available = {**self._always, **practice, **table.by_intent(), **dialogue.commands()}
         dialogue.play()
@@ -187,7 +187,6 @@ class Evening:
         habits.remember_table(context, progress)
         habits.remember_set_up(context, progress, dialogue.options)
         progress.played.append(dialogue.NAME)
-        progress.changing |= table.changing_game
         if progress.changing:
             progress.next_game()
         else:

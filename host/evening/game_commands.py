@@ -1,6 +1,7 @@
 """The table has the last word: the commands that every game obeys."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 from engine import table
@@ -21,8 +22,8 @@ _AFTER_A_NAME = re.compile(r" (back( in)?( again)?|again)$", re.IGNORECASE)
 
 
 class GameCommands:
-    def __init__(self, dialogue: Dialogue[Any]) -> None:
-        self.changing_game = False
+    def __init__(self, dialogue: Dialogue[Any], on_change_of_game: Callable[[], None] = lambda: None) -> None:
+        self._on_change_of_game = on_change_of_game
         self._dialogue = dialogue
         self._conversation = dialogue.conversation
         self._announcer = dialogue.announcer
@@ -158,7 +159,8 @@ class GameCommands:
         game = self._dialogue.game
         finished = game.phase is Phase.BETWEEN_ROUNDS and game.round >= game.rounds
         if finished or confirm(self._conversation, self._lines(f"table.{heard.intent}")):
-            self.changing_game = heard.intent == "change_game"
+            if heard.intent == "change_game":
+                self._on_change_of_game()  # before the finale, so that it is saved with the finale's first line
             self._dialogue.make(table.Finish())
             raise Interrupted
 

@@ -169,6 +169,20 @@ def test_a_changed_game_keeps_its_finale_until_the_next_is_chosen():
     play("memory --players Ann,Bob", script)
 
 
+def test_a_change_of_game_outlasts_a_crash_in_the_finale():
+    def die():
+        raise KeyboardInterrupt
+
+    def script(table):
+        yield "game master, change game"
+        table.hooks["say"] = die
+        yield "yes"
+
+    with pytest.raises(KeyboardInterrupt):
+        play("memory --players Ann,Bob", script)
+    assert answers("resume").prompt[0] == "game"
+
+
 def test_a_quit_in_the_writing_keeps_it_and_the_next_launch_offers_it():
     table = answers(WRITING, "Ann", "quokka", "", "game master, quit", "yes")
     assert "unplug resume" in table.reply
