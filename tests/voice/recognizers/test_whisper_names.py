@@ -36,8 +36,8 @@ def listen(recognizer):
 
 def test_a_list_keeps_its_names_across_a_pause_and_one_that_is_on_no_list(listen):
     assert "Kestrel" not in for_names().likely_names
-    [utterance] = listen(for_names(), "Grandma, Kestrel,", 0.7, "Khalid and Henry.")
-    assert split_names(utterance.text, spoken=True) == ["Grandma", "Kestrel", "Khalid", "Henry"]
+    [utterance] = listen(for_names(), "Henry, Kestrel,", 0.7, "Khalid and Grandma.")
+    assert split_names(utterance.text, spoken=True) == ["Henry", "Kestrel", "Khalid", "Grandma"]
     assert [(one.intent, one.sure) for one in utterance.heard] == [("names", True)]
 
 
