@@ -15,7 +15,7 @@ _THING = r"(?:item|card|half|word|thing|part|partner|person|character)"
 _OF_COUPLE = r"(?:(?:of )?(?:your |the )?(?:couple|pair)(?: \d+)?)"
 _FIRST, _SECOND = (
     re.compile(
-        rf"(?:{_OF_COUPLE} )?(?:(?:your |the )?(?:{nth})(?: ?{_THING})?"
+        rf"(?:{_OF_COUPLE} )?(?:(?:your |the )?(?:{nth})(?! couple| pair)(?: ?{_THING})?"
         rf"|(?:{_THING} ?|name )(?:{count})|(?:\d+ )?{letter})"
         rf"(?: {_OF_COUPLE}| \d+)?"
     )
@@ -79,6 +79,7 @@ def groups_under(sheet: Sheet, header: Row, body: list[Row]) -> list[Group]:
             return [Group(None, ((authors[0], partners[0]),))]
         line = None if sheet.has_keys else header.line
         raise sheet.refusal(f"No two columns are headed as the halves of a couple. {NAME_THE_COLUMNS}", line)
+    authors = [column for column in authors if values(body, column)] or authors  # an anonymous form's Name is empty
     # Side by side, the same header stands over each author's columns. "Name" beside "Author" is only another column.
     authors = [column for column in authors if _stem(header[column]) == _stem(header[authors[0]])]
     if len(authors) < 2 or len(pairs) % len(authors) or len(wholes) % len(authors):

@@ -1,5 +1,6 @@
 """Where a table with no header keeps its authors and couples, judged by what its columns hold."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from itertools import groupby
@@ -19,6 +20,8 @@ TOO_MANY_COLUMNS = (
     "There are more than three columns (author, first, second). "
     "Put quotation marks round an item that has a comma in it, or add a header that names every column."
 )
+
+_KIND_OF_PERSON = re.compile(r"him|his|he|hers?|she|(?:fe)?male|(?:wo)?man|husband|wife|hero|sidekick", re.IGNORECASE)
 
 IsAuthor = Callable[[str], bool]
 
@@ -97,8 +100,9 @@ def _holds_asides(texts: list[str]) -> bool:
 
 def _refuse_a_doubtful_header(sheet: Sheet, rows: list[Row]) -> None:
     top, below = rows[0].filled, [cell for row in rows[1:] for cell in row.filled]
-    stands_out = len(rows) > 2 and all(map(is_capitalised, top)) and all(map(is_lower_case, below))
-    if stands_out and not all(map(is_person, top)):
+    over_things = all(map(is_capitalised, top)) and all(map(is_lower_case, below)) and not all(map(is_person, top))
+    over_people = mostly(is_person, below) and all(map(_KIND_OF_PERSON.fullmatch, top))
+    if len(rows) > 2 and (over_things or over_people):
         cure = 'Write a header as "first" and "second", or move a couple further down.'
         raise sheet.refusal(f"This could be a header or a couple. {cure}", rows[0].line)
 

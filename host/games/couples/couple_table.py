@@ -26,6 +26,7 @@ from host.players.clean_text import clean_entry, plain
 _SOMEONES = re.compile(r"(.+?)'s? (?:couples|pairs|list|cards)|(?:couples|pairs) (?:by|from) (.+)", re.IGNORECASE)
 _TITLE_WORD = re.compile(r"\b(?:couples|pairs|duos|list)\b", re.IGNORECASE)
 _LABELLED = re.compile(r"([^:\n]{1,40}?)(?::| [-–—](?=.* (?:&|\+|and) )) (.+)", re.DOTALL)
+_SIGNED = re.compile(r"(.+) \(([^()]+)\)")
 _MARKDOWN_HEADING = re.compile(r"(#+) (.+)")
 
 
@@ -147,16 +148,31 @@ def _without_header(sheet: Sheet, rows: list[Row], is_author: IsAuthor) -> _Tabl
     if sheet.is_json and sheet.name and len(alone) == len(rows) == 2:  # "couple": ["salt", "pepper"]
         rows = [Row(1, tuple(alone))]
     if not sheet.is_json:
-        openings = map(without_emphasis, unmarked([row.cells[0] for row in rows]))
-        rows = [Row(row.line, (opening, *row.cells[1:])) for row, opening in zip(rows, openings, strict=True)]
-        rows = [row for row in rows if row.filled] or sheet.rows
+        rows = [row for row in _without_marks(rows) if row.filled] or sheet.rows
     labels = [match[1] for row in rows if (match := _LABELLED.fullmatch(row.cells[0]))]
     if 2 * len(labels) > len(rows) and (mostly(is_author, labels) or columns.repeats(labels)):  # Ann: salt & pepper
         rows = [_with_label_apart(row) for row in rows]
+    signed = [match for row in rows if len(row.filled) == 1 and (match := _SIGNED.fullmatch(row.filled[0]))]
+    if len(signed) == len(rows) and columns.nearly_all(
+        is_author, [match[2] for match in signed]
+    ):  # salt & pepper (Ann)
+        rows = [Row(row.line, (match[2], match[1])) for row, match in zip(rows, signed, strict=True)]
     top = next((at for at, row in enumerate(rows) if len(row.filled) > 1), 0)
     if groups := groups_under_players(rows[top:], is_author):
         return _Table(rows[top + 1 :], groups, set(), has_header=True)
     return _Table(rows, *groups_by_content(sheet, rows, is_author))
+
+
+def _without_marks(rows: list[Row]) -> list[Row]:
+    """Where most lines have a bullet or a number, one that has none and stands above one is a heading."""
+    bare = unmarked([row.cells[0] for row in rows])
+    marked = [text != row.cells[0] for row, text in zip(rows, bare, strict=True)]
+    is_a_marked_list = 2 * sum(marked) > len(rows)
+    cleaned = []
+    for row, text, (this, following) in zip(rows, map(without_emphasis, bare), pairwise([*marked, False]), strict=True):
+        heads = is_a_marked_list and following and not this and row.filled == [row[0]]
+        cleaned.append(Row(row.line, (f"{text.rstrip(':')}:" if heads else text, *row.cells[1:])))
+    return cleaned
 
 
 def _with_label_apart(row: Row) -> Row:

@@ -44,5 +44,6 @@ def halves(text: str, usual: Sequence[re.Pattern[str]]) -> tuple[str, str]:
         raise BadInput(f"{quoted(text)} is only half a couple. Write both, such as salt & pepper.")
     joints = [joint for joint in joints if joint in usual] if len(joints) > 1 else joints
     if len(joints) != 1 or len(parts := joints[0].split(text)) != 2:
-        raise BadInput(f"{quoted(text)} could be divided in more than one place. Give each half its own column.")
+        cure = "Leave only the two halves, or give each its own column."
+        raise BadInput(f"{quoted(text)} could be divided in more than one place. {cure}")
     return parts[0], parts[1]

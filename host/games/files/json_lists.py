@@ -14,10 +14,12 @@ from host.players.clean_text import plain, quoted
 _LOOKS_LIKE_JSON = re.compile(
     r"""\s*(?:[\w ]{1,40}=\s*)?(?:\[\s*(?:["'“{\[]|\d+\s*,|\]\s*$)|\{\s*["'“}]|\{\s*\w+\s*:)"""
 )
+_COMMENT = re.compile(r"^[ \t]*(?://|#).*", re.MULTILINE)
 
 
 def sheets_of_json(path: Path, text: str) -> list[Sheet] | None:
     """None if it is not JSON. A text list may begin with a bracket too: "[ ] anchor"."""
+    text = _COMMENT.sub("", text)
     if not _LOOKS_LIKE_JSON.match(text):
         return None
     try:
