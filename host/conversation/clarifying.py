@@ -10,6 +10,7 @@ from host.conversation.timer import Timer
 from host.conversation.understanding import answers_in
 from voice.grammar import WAKE
 from voice.heard import WORD, Heard
+from voice.understanding import UNHEEDED
 
 if TYPE_CHECKING:
     from host.conversation.conversation import Conversation
@@ -77,7 +78,10 @@ class Clarifier:
         only_called = all(heard.intent == WAKE and not heard.slots for heard in reply.heard)
         conversation.channel.hush()
         if not only_called:
-            conversation.admit_not_understanding(self._lines("table.not_understood_call"))
+            too_soon = any(UNHEEDED in heard.slots for heard in reply.heard)
+            conversation.admit_not_understanding(
+                self._lines("table.unheeded" if too_soon else "table.not_understood_call")
+            )
         elif not reply.utterance:
             self._announcer.tell(self._lines("table.woken"), aside=True)
         if not reply.utterance:  # typing needs none anyway

@@ -87,6 +87,7 @@ intents:
       - sentences:
           - "add [[a] [new] player [called|named]] {text}"
           - "{text} (is joining|wants to (join|play)) [us|the game]"
+          - "{text} is back [in]"
   end_game:
     data:
       - sentences:

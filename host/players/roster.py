@@ -9,6 +9,8 @@ from host.errors import BadInput
 from host.phrases import load_grammar
 from host.players.clean_text import clean_name
 from host.players.given_names import KIN_TERMS
+from voice.grammar.reading import find_wake
+from voice.grammar.tokens import tokenize
 from voice.phonetics import same_word, sound_alike
 
 
@@ -80,8 +82,8 @@ class Roster:
         self.colours, self.spoken = colours, spoken
 
     def _check(self, name: str, spoken: str, others: dict[str, str]) -> None:
-        if sound_alike(spoken, load_grammar().conventions.wake_phrase):
-            raise BadInput(f"{name} is what you call me. Use another name.")
+        if find_wake(tokenize(spoken, wake_phrase := load_grammar().conventions.wake_phrase), wake_phrase):
+            raise BadInput(f"{spoken} is what you call me. Use another name.")
         for other, other_spoken in others.items():
             if other.casefold() == name.casefold():
                 raise Namesake(f"There is already a player called {other}. Use a nickname or add a surname.")

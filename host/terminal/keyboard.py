@@ -14,7 +14,7 @@ _SPECIAL_KEY = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|O.)?")
 _PASTE_BEGINS, _PASTE_ENDS = "\x1b[200~", "\x1b[201~"
 _KEY = re.compile(f"{_SPECIAL_KEY.pattern}|.", re.DOTALL)
 _CUT_SHORT = re.compile(r"\x1b(?:\[[0-?]*)?\Z")
-_GAP_BEFORE_LAST_LINE = re.compile(r"[\r\n]\s*[\r\n](?=[^\r\n]+\Z)")
+_GAP_IN_A_BURST = re.compile(r"[\r\n]\s*[\r\n](?=\s*\S)")
 
 MARK_PASTES, STOP_MARKING_PASTES = "\x1b[?2004h", "\x1b[?2004l"
 """To the terminal: bracketed paste."""
@@ -82,8 +82,8 @@ class LineEditor:
         self._unfinished = cut[0] if (cut := _CUT_SHORT.search(pressed)) else ""
         pressed = pressed.removesuffix(self._unfinished)
         if self.private:
-            # In an unmarked paste the host looks past an empty line, but cannot see a line that has no Enter yet.
-            pressed = _GAP_BEFORE_LAST_LINE.sub("\n", pressed)
+            # Not every terminal marks a paste, but nobody types on so soon after an empty line.
+            pressed = _GAP_IN_A_BURST.sub("\n", pressed)
         for key in _KEY.findall(pressed):
             self._press(key)
 

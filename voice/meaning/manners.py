@@ -28,6 +28,8 @@ class Manners:
     """Commands that change nothing in the game."""
     confirmed: frozenset[str]
     """Commands that ask the table before they act."""
+    settings: frozenset[str]
+    """House rules that do not change what anyone is to write."""
     never_overheard: frozenset[str]
     """Commands that need the wake phrase, unless the question awaits them."""
     whole_text: frozenset[str]

@@ -54,6 +54,14 @@ class Sentence:
         outside = (word for word in self.words if not any(word.start < b and a < word.end for a, b in spans))
         return replace(self, words=tuple(outside))
 
+    def with_names_at(self, spans: Sequence[tuple[int, int]]) -> "Sentence":
+        """As if the words in these spans had capital letters."""
+        named = (
+            replace(word, capital=True) if word.value is None and any(a <= word.start < b for a, b in spans) else word
+            for word in self.words
+        )
+        return replace(self, words=tuple(named))
+
 
 def parse(text: str, names: Mapping[str, str], conventions: Conventions, everyday: Container[str]) -> Sentence:
     """`everyday` words are not taken for a name that merely sounds like them."""
@@ -82,7 +90,9 @@ def _words(tokens: Sequence[Token], text: str, names: Mapping[str, str], everyda
     at = 0
     while at < len(tokens):
         token, end = tokens[at], at + 1
-        capital = text[token.start : token.end].istitle() and token.after in (Break.SPACE, Break.CLAUSE)
+        written = text[token.start : token.end]
+        is_titled = written.istitle() or (written[:1].isupper() and not written.isupper())  # McKay
+        capital = is_titled and token.after in (Break.SPACE, Break.CLAUSE)
         word = Word(token.word, token.start, token.end, token.after, capital and token.word != "i")
         counted = [] if token.word in NUMBER_HOMOPHONES else list(numbers(tokens, at))
         if counted and not _is_part_of_a_word(tokens, at):

@@ -21,6 +21,9 @@ from voice.understanding.templates import (
     with_secret_item,
 )
 
+UNHEEDED = "unheeded"
+
+_SURE_UNHEEDED = 0.8
 _SURE_CHATTER = 0.7
 _KNOWN_SHARE = 0.6  # of its words, for a sentence to be talk and not gibberish
 
@@ -49,7 +52,11 @@ def understand(text: str, expectation: Expectation, recognised: Sequence[Heard] 
         sentence = replace(sentence, addressed=grammar.is_called(text, readings))
     listed = [(r.start, r.end) for r in readings if r.heard.intent == WORD]
     found = [r for r in readings if r.heard.intent not in (WORD, WAKE)]
-    talk = sentence.without(listed)
+    # In a command, the template's free text is a name however it is typed: "add mckay".
+    names = [
+        (piece.start, piece.end) for r in found if r.woken and r.alone for piece in r.pieces if piece.kind == "text"
+    ]
+    talk = sentence.without(listed).with_names_at(names)
     unread = (one for one in given if one.intent not in (WORD, WAKE, *(r.heard.intent for r in found)))
     heard_more = any(one.sure for one in unread) or any(one.likely for one in given)
     if not talk.words or heard_more or explains(found, talk, classifier):
@@ -82,9 +89,17 @@ def _classified(
         odds = max((one.odds for one in given), default=0)
         kept = [Heard(intent, {"text": sentence.text}, odds=odds) for intent in expectation.intents if intent in free]
     if not kept and sentence.addressed and expectation.commands:
-        kept = [Heard(WAKE, {"text": sentence.said(sentence.words[0], sentence.words[-1])})]
+        said = sentence.said(sentence.words[0], sentence.words[-1])
+        kept = [Heard(WAKE, {"text": said, **_unheeded(chances, expectation, classifier)})]
     heard_in_part = [] if kept else [one for one in tried if one][:1]
     return Meaning((*words, *kept, *heard_in_part), chatter, sentence.addressed)
+
+
+def _unheeded(chances: dict[str, float], expectation: Expectation, classifier: Classifier) -> dict[str, str]:
+    """A slot for the command that was surely meant, if it cannot be given here."""
+    others = {CHATTER, *expectation.commands, *classifier.manners.answers}
+    meant = [intent for intent in chances.keys() - others if chances[intent] >= _SURE_UNHEEDED]
+    return {UNHEEDED: meant[0]} if meant else {}
 
 
 def _standing_in(heard: Heard, expectation: Expectation, classifier: Classifier) -> Heard:

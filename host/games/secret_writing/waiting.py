@@ -11,13 +11,14 @@ from host.display.board import Caption
 from host.games.secret_writing.private_typing import PrivateTyping
 from host.games.secret_writing.typed_lines import for_writing, is_from_keyboard, is_spelled_out
 from host.lines import listed
+from host.phrases import load_manners
 from host.phrases.expectations import for_yes_no
 from voice.heard import Heard
 
 FEW_NAMES = 4
 """More are too long to say."""
 
-_COMMANDS = (*BASIC_COMMANDS, "use_phones", "new_phone", "leave", "add_player")
+_COMMANDS = (*BASIC_COMMANDS, "use_phones", "new_phone", "leave", "add_player", *sorted(load_manners().settings))
 _OPEN_SECONDS = 15.0  # what nobody has taken up by then was only talk
 _ENTER = "enter"
 _FOR_THE_TABLE = re.compile(r"\bwe\b", re.IGNORECASE)
@@ -46,7 +47,7 @@ class WaitingRoom:
                 elif self._start(reply):
                     return
             form.seat(context.roster.names)
-            if (waiting := form.waiting_for) and set(before) - set(waiting):
+            if (waiting := form.waiting_for) and set(before) != set(waiting):
                 context.board.update(waiting_for=waiting)
                 self._announcer.say("writing.waiting_for", players=self._named(waiting))
 

@@ -18,6 +18,11 @@ harmless: [
 
 confirmed: [quit, leave, add_player, end_game, change_game, end_round, foul, i_said, did_not_say, new_phone]
 
+settings: [
+  set_rounds, distraction_time, distraction_shorter, distraction_longer, no_distraction, recall_time, recall_shorter,
+  recall_longer, human_reader, host_reader, random_readers, next_readers,
+]
+
 never_overheard: [foul, i_said, did_not_say, new_phone]
 
 softened: {pause: wait}

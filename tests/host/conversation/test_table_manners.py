@@ -125,7 +125,7 @@ def test_aloud_the_host_waits_keeps_quiet_answers_and_lets_a_check_lapse(recogni
         assert table.reply == "Skip Alice?"
         yield 10
         assert (table.board.scene.prompt.expect, table.of("skipped")) == ("bid", [])
-        yield "I think my old brain can manage three."
+        yield "I reckon I can just about manage three."
         assert [event["count"] for event in table.of("bid_taken")] == [3]
 
     play("memory --players Alice,Robert --distraction 0", script, recognizer=recognizer)
@@ -136,7 +136,7 @@ def test_free_wording_is_checked_while_the_table_is_deep_in_talk(recognizer):
         yield "Did anyone see the football last night?"
         yield "I have to get up early tomorrow for the dentist."
         yield "We stayed there for two weeks in the summer."
-        yield "I think my old brain can manage three."
+        yield "I reckon I can just about manage three."
         assert (table.reply, table.of("bid_taken")) == ("3?", [])
         yield "Yes, that's right."
         assert [event["count"] for event in table.of("bid_taken")] == [3]

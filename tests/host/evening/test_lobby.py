@@ -121,9 +121,10 @@ def test_a_table_that_keeps_correcting_is_told_once_to_go_by_seats():
     assert table.context.roster.names == ("Tom", "Sarah", "Grandma", "Keely")
 
 
-def test_nobody_may_be_called_game_master():
-    with pytest.raises(BadInput, match="what you call me"):
-        Roster().add("Game Master")
+@pytest.mark.parametrize("name", [["Game Master"], ["gamemaster"], ["The Game-Master"], ["Gary", "Game Master"]])
+def test_nobody_may_be_called_game_master(name):
+    with pytest.raises(BadInput, match=f"{name[-1]} is what you call me"):
+        Roster().add(*name)
 
 
 def test_a_full_table_is_refused_once():

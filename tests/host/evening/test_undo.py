@@ -173,6 +173,17 @@ def test_whoever_comes_back_has_their_name_and_points(seat, typed):
     play("resume", returning)
 
 
+def test_a_return_in_any_words_is_never_taken_for_an_undo():
+    def script(table):
+        yield from ("game master, give McKay 5 points", "game master, McKay is leaving", "yes")
+        for words in ("add mckay", "add McKay", "McKay is back", "mckay has come back", "can we bring McKay back?"):
+            yield f"game master, {words}"
+            assert "Bring McKay back, on 5 points?" in table.reply, words
+            yield "no"
+
+    assert not play("memory --players Ann,Bob,McKay", script).of("undone")
+
+
 @pytest.mark.parametrize(("answers", "seated"), [(["yes"], {"Catherine": 5}), (["no", "yes"], {"Kathryn": 0})])
 def test_a_name_that_was_heard_may_be_that_of_someone_who_left(answers, seated):
     def script(table):

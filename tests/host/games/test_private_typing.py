@@ -103,6 +103,20 @@ def test_a_large_table_is_told_briefly_whose_gaps_were_filled(writers, gaps):
     assert play("couples --players Anna,Ben,Cy,Dianne,Michael,Robert --write", script).finished
 
 
+def test_a_house_rule_is_taken_during_the_writing_unless_it_would_waste_it():
+    def script(table):
+        yield from (
+            "game master, no distraction please",
+            "game master, play three rounds",
+            "game master, use your words",
+        )
+        assert "can't do that just now" in table.reply
+        yield from ("we're ready", "1")
+        assert table.prompt == ("recall", "Ann") and table.board.scene.rounds == 3
+
+    assert not play(MEMORY, script).of("distraction")
+
+
 def test_no_phone_opens_or_ends_private_typing():
     def script(table):
         yield Message("Ann", "Michael")
@@ -135,7 +149,8 @@ def test_a_piped_script_ends_each_list_with_an_empty_line_and_may_have_gaps_in_i
         (["\x1b[2", "00~yak\r\n", "\r\nfig\x1b", "[201~\n\n"], ["yak", "fig", ""], ""),
         (["\x1b[200~yak\n", "", "\n"], ["yak", ""], ""),
         (["yak\n\nfig"], ["yak"], "fig"),
-        (["yak\n\nBob\n"], ["yak", "", "Bob"], ""),
+        (["yak\n\ntime out\n\n\nBob\n\n"], ["yak", "time out", "Bob", ""], ""),
+        (["yak\n\n", "Bob\n"], ["yak", "", "Bob"], ""),
     ],
 )
 def test_the_terminal_leaves_out_the_empty_lines_of_a_private_paste(bursts, entered, left):
