@@ -142,9 +142,11 @@ class Prompts:
             return tap is not None and tap.sender is not None and spoken.start < tap.end + REACTION_SECONDS
 
         given = {order.intent for order in self._orders if follows(order.reply)}
-        if self._answered and follows(self._answered.answer):
+        if self._answered and (tap := self._answered.answer) and follows(tap):
             earlier = self._answered.question
-            given.update(earlier.expectation.intents if earlier.player is None else ())
+            # A player may say aloud what they tap. Another number is their correction of it.
+            said_too = (each.intent for each in tap.heard if "number" not in each.slots)
+            given.update(earlier.expectation.intents if earlier.player is None else said_too)
         heard = tuple(each for each in spoken.heard if each.intent not in given)
         return replace(spoken, heard=heard) if heard or not spoken.heard else None
 

@@ -173,6 +173,18 @@ def test_a_spoken_no_that_seconds_a_tap_answers_nothing_else(seconds_later, coun
     assert play("--distraction 0 --rounds 1", script).finished is not counts
 
 
+@pytest.mark.parametrize(("seconds_later", "strikes"), [(0.4, 1), (2.0, 2)])
+def test_a_pass_that_is_tapped_and_said_aloud_costs_the_next_player_nothing(seconds_later, strikes):
+    def script(table):
+        yield "we're ready"
+        yield Phone(table, "Ann").tap("I pass")
+        began = table.of("heard")[-1]["at"] + seconds_later
+        table.put(Utterance("I pass.", (Heard("pass_turn"),), began, began + 0.5, silence(0.5)))
+        yield 1
+
+    assert len(play("couples --players Ann,Bob,Cy", script).of("struck")) == strikes
+
+
 def test_a_topic_lasts_through_interruptions_and_not_into_another_turn():
     def script(table):
         def topic():

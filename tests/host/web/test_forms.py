@@ -90,6 +90,28 @@ def test_an_ask_is_kept_through_a_pause_and_its_refusal_and_result_are_shown(gue
     play(f"couples --players {','.join(DECK)} --dealt --seed 3 {SHARING}", script)
 
 
+def test_a_word_left_in_the_box_counts_at_done_and_at_the_last_second(guests):
+    def script(table):
+        clock, ann = seat(guests, table, "Ann")
+        for player in ("Ann", "Bob"):
+            table.context.form.hand_in(player, [])
+        yield from (1, "2")
+        guests.catch_up(table)
+        ann["#answer"].fill(table.words[0])
+        yield tap(guests, table, clock, ann, "I'm done")
+        yield 1
+        assert len(table.of("verdict")[-1]["got"]) == 1
+        yield from ("game master, undo", "1")
+        guests.catch_up(table)
+        ann["#answer"].fill(table.words[0])
+        while table.board.scene.countdown.seconds_left > 1:
+            yield 0.3
+        yield sent_by_phone(table)
+        assert table.of("verdict")[-1]["won"]
+
+    assert play(f"memory --players Ann,Bob --distraction 0 --recall 5 --seed 1 {SHARING}", script).finished
+
+
 def test_two_guests_make_one_move(guests):
     def lose_a_turn(table, phone):
         guests.catch_up(table)

@@ -241,6 +241,25 @@ def test_what_is_typed_while_the_host_is_dead_joins_what_it_had_saved(new_table,
     assert entries(phone) == ["yak", "zeb", ""]
 
 
+def test_a_tap_that_was_meant_for_yes_or_no_neither_fills_a_form_nor_hands_it_in(table, visit):
+    table.ask("yesno", hint="Want the rules?", choices=("Yes", "No"))
+    phone = visit(table.url).sit("Ann")
+    phone.shows("Want the rules?")
+    phone.page.evaluate("() => { window.moment = performance.now(); performance.now = () => window.moment; }")
+    table.set_writing(["Ann", "Bob"])
+    table.ask("ready")
+    phone["#answering"].wait_for(state="hidden")
+    phone.button("Surprise me").click()
+    phone.shows("had only just opened")
+    assert entries(phone) == ["", "", ""]
+    phone.button("Hand in").click()
+    phone.shows("To leave them all to the host, tap Hand in again")
+    assert table.form.waiting_for == ("Ann", "Bob")
+    phone.page.evaluate("window.moment += 1000")
+    phone.button("Hand in").click()
+    phone.shows("Handed in!")
+
+
 def test_a_pasted_list_is_spread_over_the_rows_and_none_is_lost_when_fewer_are_wanted(table, visit):
     table.set_writing(["Ann"], columns=2, occasion="round")
     phone = visit(table.url).sit("Ann")

@@ -6,6 +6,6 @@ export const commands = ["Foul"];
 export const questions = {
   bid: { placeholder: "How many words?", fields: (typed) => ({ intent: "bid", number: typed }) },
   distraction: { onlyWaits: true },
-  recall: { placeholder: "A word you remember", fields: word },
+  recall: { placeholder: "A word you remember", fields: word, takesUnsent: true },
   word: { placeholder: "Or type the word", fields: word },
 };

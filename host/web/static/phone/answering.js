@@ -9,16 +9,20 @@ import { Sight } from "./sight.js";
 
 const DOUBLE_TAP_MS = 500;
 const SHORT_CHOICE = 3;
+const LAST_SECONDS = 1;
 
 export class Answering {
   constructor(send) {
-    Object.assign(this, { send, prompt: null, awaited: null, tappedAt: -Infinity });
+    Object.assign(this, { send, prompt: null, awaited: null, isClosing: false, tappedAt: -Infinity });
     byId("answer").before(...panels.flatMap((panel) => panel.fields ?? []));
     this.sight = new Sight();
     this.drafts = new Drafts(byId("answering"));
     this.menu = new Menu(this);
     byId("answering").addEventListener("submit", (event) => this.submit(event));
-    byId("answering").addEventListener("input", () => this.sight.caughtUp());
+    byId("answering").addEventListener("input", () => {
+      this.sight.caughtUp();
+      if (this.isClosing) this.sendUnsentWord();
+    });
     // The keyboard stays up between the words of a recall.
     byId("send").addEventListener("mousedown", (event) => event.preventDefault());
     byId("stand").addEventListener("click", () => send({ type: "stand" }));
@@ -35,7 +39,10 @@ export class Answering {
     this.menu.show(scene);
     byId("stand").hidden = !seat.may_stand_up;
     byId("answering").hidden = !mine || busy;
+    const wasClosing = this.isClosing;
+    this.isClosing = mine && scene.countdown?.seconds_left <= LAST_SECONDS;
     if (!mine) return;
+    if (this.isClosing && !wasClosing) this.sendUnsentWord();
 
     byId("answer").placeholder = kind.placeholder;
     byId("typing").hidden = (prompt.expect === "yesno" || scene.paused) && prompt.choices.length > 0;
@@ -54,7 +61,15 @@ export class Answering {
   say(text, fields = null, before = this.sight.beforeTap()) {
     if (performance.now() - this.tappedAt < DOUBLE_TAP_MS) return false;
     this.tappedAt = performance.now();
+    if (fields?.choice) this.sendUnsentWord();
     return this.answer(text, fields, before);
+  }
+
+  /** A word that is still in the box counts when its recall is about to end. A wrong one costs nothing. */
+  sendUnsentWord() {
+    const typed = byId("answer").value.trim();
+    const kind = kindOf(this.prompt);
+    if (typed && kind.takesUnsent) this.answer(kind.wording(typed), kind.fields(typed, this.prompt));
   }
 
   /** Without `fields`, or where the question takes no such form, the text is read as a sentence. */

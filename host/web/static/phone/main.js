@@ -42,7 +42,12 @@ const link = new Link({
 const door = new Door({ onCode: () => link.open(), onShut: shut });
 const choosing = new Choosing(send);
 const answering = new Answering(send);
-const writing = new Writing({ send, sendQuietly: (message) => link.send(message), onChange: render });
+const writing = new Writing({
+  send,
+  sendQuietly: (message) => link.send(message),
+  onChange: render,
+  isStrayTap: () => answering.sight.forgetYesOrNo(),
+});
 
 const HANDLERS = {
   view(message) {

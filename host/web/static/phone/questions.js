@@ -6,6 +6,8 @@ const USUAL = {
   placeholder: "Or type an answer",
   /** True where time is merely passing, and there is nothing to answer. */
   onlyWaits: false,
+  /** True where what is left in the box counts without a tap on Send. */
+  takesUnsent: false,
   button: () => "Send",
   /** The choice that this player is likeliest to want, which goes first. */
   favourite: () => null,

@@ -14,7 +14,7 @@ export class Sight {
   see(prompt, answerable) {
     if (prompt?.id === this.showing?.id) return;
     if (this.showing) this.gone = [...this.lately(), { ...this.showing, at: performance.now() }];
-    this.showing = prompt && { id: prompt.id, answerable };
+    this.showing = prompt && { id: prompt.id, answerable, isYesOrNo: prompt.expect === "yesno" };
   }
 
   /** They have shown that they know what is on the screen. */
@@ -25,6 +25,13 @@ export class Sight {
   /** The prompt whose buttons were here a moment before this tap, if there was one. */
   beforeTap() {
     return this.lately().find((prompt) => prompt.answerable)?.id ?? null;
+  }
+
+  /** True, once, if Yes and No were here a moment before this tap. */
+  forgetYesOrNo() {
+    const wasHere = this.lately().some((prompt) => prompt.answerable && prompt.isYesOrNo);
+    this.caughtUp();
+    return wasHere;
   }
 
   /** The oldest prompt that they may take for the present one. */

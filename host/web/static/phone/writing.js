@@ -17,13 +17,16 @@ export function writingNews({ seat, waiting_for }) {
 }
 
 export class Writing {
-  constructor({ send, sendQuietly, onChange }) {
+  constructor({ send, sendQuietly, onChange, isStrayTap }) {
     Object.assign(this, { send, sendQuietly, onChange, rows: null, sheet: null, timer: 0, dueAt: 0 });
     Object.assign(this, { warning: "", blankTappedAt: null });
     const cancel = h("button", { id: "cancel-rewrite", type: "button", onclick: () => this.cancel() }, "Cancel");
     byId("writing-buttons").prepend(cancel);
     byId("writing-buttons").before(h("p", { id: "writing-note", role: "status" }));
-    byId("surprise").addEventListener("click", () => send(this.request("surprise")));
+    byId("surprise").addEventListener("click", () => {
+      if (isStrayTap()) this.warn("This form had only just opened. If you meant Surprise me, tap it again.");
+      else send(this.request("surprise"));
+    });
     byId("hand-in").addEventListener("click", () => this.handIn());
     byId("rewrite").addEventListener("click", () => send(this.about("edit")));
     const form = byId("writing");
@@ -132,13 +135,15 @@ export class Writing {
     if (taken < written.length) this.warn(`There was room for ${taken} of the ${written.length} that you pasted.`);
   }
 
-  /** A blank form throws rows away only at a second tap. */
+  /** A blank form goes in only at a second tap: the first may have been aimed at the question before it. */
   handIn() {
     const request = this.request("hand_in");
-    const discard = request.rows.every(isBlank) && (this.sheet.can_cancel || !this.sheet.rows.every(isBlank));
-    if (discard) {
+    const blank = request.rows.every(isBlank);
+    const discard = blank && (this.sheet.can_cancel || !this.sheet.rows.every(isBlank));
+    if (blank) {
       this.blankTappedAt ??= performance.now();
-      this.warn("Every row is blank. To throw away what you wrote, tap Hand in again.");
+      const purpose = discard ? "throw away what you wrote" : "leave them all to the host";
+      this.warn(`Every row is blank. To ${purpose}, tap Hand in again.`);
       if (performance.now() - this.blankTappedAt < DOUBLE_TAP_MS) return;
     }
     this.send({ ...request, discard });

@@ -65,7 +65,7 @@ function render() {
 }
 
 function showPrompt({ question = "", hint = "" }) {
-  const advice = question.includes(hint) ? "" : hint;
+  const advice = question.includes(hint) || /\bSay\b/.test(question) ? "" : hint;
   const words = () => h("span", {}, h("strong", {}, question), " ", advice);
   draw(byId("hint"), [question, advice], () => (question || advice ? [icon("microphone"), words()] : null));
   fit(byId("hint"), 0.7);
