@@ -36,6 +36,7 @@ _AFTER_A_NAME = {
     "bros": ("brothers", "bros"), "inc": ("inc", "incorporated"), "etc": ("et cetera",), "xmas": ("Christmas", "X mas"),
 }  # fmt: skip
 _NOTE = re.compile(r"\s*(?:\((?!(?<=\d\()\w\))[^()]*\)|\[[^\[\]]*\])")  # the k of 401(k) is no note
+_TAGGED = re.compile(r"<([a-z]+)>([^<>]*\w[^<>]*)</\1>", re.IGNORECASE)
 _TOLD_APART = re.compile(r" \w\.?$|[(\[]")
 _UNSAID = ("So", "Sk", "Me", "Cf")  # emoji and their trimmings, and marks such as ™
 _LETTER = r"[^\W\d_]"
@@ -197,7 +198,8 @@ def ways_to_say(text: str) -> tuple[str, ...]:
 
 
 def without_note(entry: str) -> str:
-    """ "bat" for "bat (animal)". An entry that is all in brackets is no note."""
+    """ "bat" for "bat (animal)" and "<b>bat</b>". An entry that is all in brackets is no note."""
+    entry = _TAGGED.sub(r"\2", entry)
     if "(" not in entry and "[" not in entry:
         return entry
     bare = _NOTE.sub("", entry).strip()

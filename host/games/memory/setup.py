@@ -18,6 +18,7 @@ from host.games.secret_writing import gather_writing
 from host.lines import counted
 from host.players.entry_form import Row
 from voice.phonetics import twins
+from voice.phonetics.saying import as_transcribed
 
 USUAL_DISTRACTION_SECONDS = 30
 USUAL_RECALL_SECONDS = 60
@@ -91,7 +92,7 @@ def set_up(context: Context, options: Options, *, chatty: bool) -> dict[str, Any
     audible = [word for word in own if context.channel.can_hear(word)]
     if len(audible) < len(own):
         context.announcer.say("memory.unhearable", words=counted(len(own) - len(audible), "word"))
-    taken = {word.casefold() for word in audible}
+    taken = {as_transcribed(word).casefold() for word in audible}
     bank = [word for word in bank if word.casefold() not in taken]
     return {
         "rounds": usual_rounds(len(context.roster.names)),

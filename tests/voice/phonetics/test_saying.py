@@ -26,7 +26,7 @@ the 1980s = the nineteen eighties | 3.14 = three point one four | 21st birthday 
 7-Eleven = seven Eleven | R2-D2 = R two D two | 007 = double oh seven | 4x4 = four by four | 5kg = five kilograms
 A. A. Milne = A.A. Milne | Dr. Seuss = doctor Seuss | St. Paul = saint Paul | Baker St = Baker street
 Downey Jr = Downey junior | No. 10 = number ten | rock 'n' roll = rock and roll | Ke$ha = Kesha
-crane (bird) = crane | [film] Jaws = Jaws | 🎉 party = party | Lego™ = Lego
+crane (bird) = crane | [film] Jaws = Jaws | 🎉 party = party | Lego™ = Lego | a <b>big</b> cat = a big cat
 """)
 
 

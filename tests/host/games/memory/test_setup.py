@@ -3,6 +3,7 @@ import json
 import pytest
 
 from host.games.memory import setup
+from host.games.memory.word_bank import word_bank
 from host.subcommands.arguments import parse
 from tests.host.table import play
 
@@ -30,6 +31,13 @@ def test_the_host_says_what_it_read_and_never_an_entry(tmp_path, files, told):
     said = started(tmp_path, *files)[0].said
     assert told in said
     assert not [secret for secret in ("walrus", "ladder", "Ida") if secret in said]
+
+
+def test_the_bank_does_not_repeat_a_word_that_was_written_with_a_picture_or_a_note(tmp_path):
+    table, flags = started(tmp_path, "basket (wicker)\n")
+    options = setup.read_flags(parse(f"memory {flags}".split())) | {"seed": 1}
+    assert "basket" in word_bank()
+    assert "basket" not in setup.set_up(table.context, options, chatty=False)["bank"]
 
 
 def test_setting_up_again_loses_no_words(tmp_path):
