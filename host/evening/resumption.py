@@ -12,6 +12,8 @@ from host.saving import evening_file, folder, journal
 from host.saving.evening_file import Parts
 from host.saving.journal import SavedGame, Unreadable
 
+_NOTHING_ELSE = "There is nothing else to resume. Start a new game with: unplug"
+
 
 @dataclass(frozen=True)
 class SavedEvening:
@@ -68,7 +70,7 @@ def find(home: Path) -> Resumption:
     if not (found and latest and _comes_first(latest, home)):
         found = _left_unfinished(home, troubles) or found
     if found is None:
-        raise Failure("\n".join(dict.fromkeys(troubles)) or folder.NOTHING_TO_RESUME)
+        raise Failure(" ".join([*dict.fromkeys(troubles), _NOTHING_ELSE]) if troubles else folder.NOTHING_TO_RESUME)
     return replace(found, troubles=tuple(dict.fromkeys(troubles)))
 
 

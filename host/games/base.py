@@ -21,6 +21,7 @@ from host.conversation.retries import ask, wait_for_answer
 from host.display.board import Seat, Secrets
 from host.display.panel import Panel
 from host.games import announcements
+from host.games.bookmarks import Bookmarks
 from host.games.guide import Guide, Options
 from host.phrases.expectations import for_yes_no
 from host.saving import journal
@@ -70,6 +71,7 @@ class Dialogue(ABC, Generic[G]):
         self.lines = context.lines
         self.options = saved.opening.options
         self.history: History[G] = saved.history
+        self.bookmarks = Bookmarks(context, saved.journal, self.game.seed)
         self._journal = saved.journal
         self._kept: dict[str, Any] = {"spoken": saved.opening.spoken, "sharing": saved.opening.sharing}
         self._saving_news = announcements.SavingNews(context.announcer, saved.journal)
@@ -88,6 +90,7 @@ class Dialogue(ABC, Generic[G]):
 
     def play(self) -> None:
         self.show()
+        self.bookmarks.remind()
         try:
             while self.game.phase is not Phase.OVER:
                 with contextlib.suppress(Interrupted):
@@ -104,10 +107,14 @@ class Dialogue(ABC, Generic[G]):
         if self.game.phase is Phase.PLAYING:
             self.context.name_new_phones()
             self.take_turn()
-        elif self.game.round < self.game.rounds or self._wants_another_round():
+        elif self._has_a_round_to_come or self._wants_another_round():
             self.start_round()
         else:
             self.make(table.Finish())
+
+    @property
+    def _has_a_round_to_come(self) -> bool:
+        return self.game.round < self.game.rounds or self.bookmarks.has_agreed_to_round(self.game.round + 1)
 
     @abstractmethod
     def start_round(self) -> None: ...
@@ -206,6 +213,7 @@ class Dialogue(ABC, Generic[G]):
     def take_back(self) -> Made[G]:
         """Take back the last thing that the table did, or raise Refused."""
         made = self.history.take_back()
+        self.bookmarks.agree_to_round(None)
         self._decided_mid_move -= bool(self._decided_mid_move)
         self._journal.undo()
         self._after_saving()
@@ -279,9 +287,12 @@ class Dialogue(ABC, Generic[G]):
         )
         self._offering_a_round = True
         try:
-            return ask(self.conversation, question).intent == "yes"
+            agreed = ask(self.conversation, question).intent == "yes"
         finally:
             self._offering_a_round = False
+        if agreed:
+            self.bookmarks.agree_to_round(self.game.round + 1)
+        return agreed
 
     # The names that release 91afcf4 had for these.
     party = property(attrgetter("context"))

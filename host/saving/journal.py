@@ -53,6 +53,11 @@ class Journal:
         self._unwritten = b""
         self._format = format
 
+    @property
+    def size(self) -> int:
+        """In bytes, with what has yet to reach the disk."""
+        return len(self._written) + len(self._unwritten)
+
     def begin(self, opening: Opening) -> None:
         self._append({"format": FORMAT, **asdict(opening)})
 
@@ -139,7 +144,7 @@ def load(path: Path, rules: dict[str, type[Game]]) -> SavedGame:
         raise Unreadable(f"The saved game {path} cannot be opened: {cause_of(error)}. {cure_for(error)}") from error
     except _DAMAGE as error:
         cause = f": {error}" if isinstance(error, WrongValue) else ""
-        raise Unreadable(f"The saved game {path} is damaged and cannot be read{cause}. Start a new game.") from error
+        raise Unreadable(f"The saved game {path} is damaged and cannot be read{cause}.") from error
     whole = 0
     with contextlib.suppress(*_DAMAGE):
         for line in lines:

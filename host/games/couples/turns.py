@@ -71,11 +71,12 @@ class Turns:
     def _question(self) -> Question:
         game, player, spoken = self._game, self._game.asker, self._context.roster.spoken
         names = {author: spoken.get(author, author) for author in game.authors}
+        opening = not game.view().last_turn and self._lines.once("couples.first_turn", player=player)
         return Question(
             "ask",
             for_ask(names, game.items if isinstance(game, DealtCouples) else None),
             self._lines("couples.ask_hint"),
-            self._lines.once("couples.first_turn", player=player) or self._lines("couples.turn", player=player),
+            opening or self._lines("couples.turn", player=player),
             player,
             ("I have a pair", "I pass"),
             bare_commands=("end_round", *hands.bare_commands(game), *(("hint",) if self._help_offers else ())),
@@ -128,8 +129,12 @@ class Turns:
         except Refused as refusal:
             self._announcer.say(f"couples.{refusal.reason}", author=whole.author, item=whole.said)
             return False
-        self._exchange().run(card, reply.sure[reply.sure.index(heard) + 1 :])
+        self._hear_answers(card, reply.sure[reply.sure.index(heard) + 1 :])
         return True
+
+    def _hear_answers(self, card: Card, early: Sequence[Heard]) -> None:
+        with self._dialogue.bookmarks.half_made(self._lines("couples.ask_cut_off", player=self._game.asker)):
+            self._exchange().run(card, early)
 
     def _take_late_answer(self, answers: Sequence[Heard]) -> None:
         sizes = self._game.hand_sizes
@@ -139,7 +144,7 @@ class Turns:
         self._show_ask(card)
         key = "couples.late_answer" if self._game.hand_sizes == sizes else "couples.late_answer_after_pass"
         self._announcer.say(key, player=self._game.asker)
-        self._exchange().run(card, answers)
+        self._hear_answers(card, answers)
 
     def _exchange(self) -> paper.Exchange:
         assert isinstance(self._game, PaperCouples)

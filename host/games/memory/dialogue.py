@@ -205,6 +205,8 @@ class MemoryDialogue(Dialogue[Memory]):
             return
         # After an undo, the last recall may be of another list.
         recall = self._last_recall if self._last_recall and self._last_recall.is_of(verdict.words) else None
-        if (got := Dispute(self.context, verdict, recall).settle(heard, said=said)) is not None:
+        with self.bookmarks.half_made(self.lines("memory.vote_cut_off", player=verdict.player)):
+            got = Dispute(self.context, verdict, recall).settle(heard, said=said)
+        if got is not None:
             self.make(memory.Overrule(got))
             raise Interrupted

@@ -183,6 +183,33 @@ def test_a_change_of_game_outlasts_a_crash_in_the_finale():
     assert answers("resume").prompt[0] == "game"
 
 
+PAPER = "couples --players Ann,Bob,Cy"
+ASKED = ("we're ready", "Does anyone have Bob's ball?", "Cy has it")
+DISPUTED = ("memory --players Ann,Bob --distraction 0", "2", "I give up", "game master, I said it")
+
+
+def test_an_extra_round_is_not_offered_twice_unless_something_is_undone():
+    killed(PAPER, "we're ready", "game master, end the round", "yes", "game master, give Bob a point", "yes")
+    assert answers("resume").prompt == ("ready", None)
+    assert answers("resume", "game master, undo").prompt == ("yesno", None)
+
+
+@pytest.mark.parametrize(
+    ("before", "reminded"),
+    [
+        ((PAPER, *ASKED), True),
+        ((PAPER, *ASKED, "no"), False),
+        ((PAPER, *ASKED, "game master, undo"), False),
+        (DISPUTED, True),
+        ((*DISPUTED, "no"), False),
+    ],
+)
+def test_a_move_that_was_half_made_is_named_once(before, reminded):
+    killed(*before)
+    assert ("in the middle of" in answers("resume").said) == reminded
+    assert "in the middle of" not in answers("resume").said
+
+
 def test_a_quit_in_the_writing_keeps_it_and_the_next_launch_offers_it():
     table = answers(WRITING, "Ann", "quokka", "", "game master, quit", "yes")
     assert "unplug resume" in table.reply

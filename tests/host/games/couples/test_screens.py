@@ -56,6 +56,7 @@ def test_a_paper_result_stays_up_and_comes_back_with_the_game(said, shown):
 
     def resumed(table):
         assert result(table) == shown
+        assert not shown or "starts" not in table.said
         yield from ()
 
     play(FOUR, script)
