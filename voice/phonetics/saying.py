@@ -126,7 +126,7 @@ _PATTERNS: dict[str, Callable[[Found], Readings]] = {
     r"(?-i:\b[A-Z]{4,6}\b)": _capitals,
 }
 _RULES = [(re.compile(pattern, re.IGNORECASE), read) for pattern, read in _PATTERNS.items()]
-_PLAIN_WORDS = re.compile("[A-Za-z]?[a-z]+(?: [A-Za-z]?[a-z]+)*")
+_PLAIN_WORDS = re.compile("[A-Z]?[a-z]+(?: [A-Z]?[a-z]+)*")
 _NOT_PLAIN = re.compile(f"(?i:[ivxlcdm]+|no?|wwi*|{'|'.join(_BEFORE_A_NAME | _AFTER_A_NAME)})")
 # Trying every rule at every word would be slow, so only these places are looked at.
 _PLACES = re.compile(

@@ -7,6 +7,7 @@ import pytest
 import host.lines
 from voice.grammar.words import find_words
 from voice.phonetics import entry_aloud, find_item, line_aloud, same_word, twins
+from voice.phonetics.saying import ways_to_say
 
 
 def pairs(text):
@@ -121,3 +122,9 @@ def test_each_word_goes_to_one_entry_and_as_many_as_can_be_are_found(text, found
     assert [
         each.entry for each in find_words(text, ["ice", "cream", "ice cream", "cream cake", "C", "C#", "C++"])
     ] == found
+
+
+@pytest.mark.parametrize("ending", [".", " 7", " TV", " o'clock"])
+def test_a_long_plain_sentence_may_end_in_what_is_not_plain(ending):
+    sentence = " ".join(["the kettle and then some"] * 12)
+    assert ways_to_say(sentence + ending)[0].startswith(sentence)
