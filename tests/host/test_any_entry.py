@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from host.phrases import load_classifier
-from host.phrases.expectations import for_ask
+from host.phrases.expectations import for_ask, for_recall
 from tests.host.decks import dealt_game, winning_ask
 from tests.host.hard_entries import PLAYERS, accepted_entries
 from tests.host.table import play
@@ -55,6 +55,15 @@ def test_any_entry_can_be_recalled_alone_or_in_a_run(seed, wording, between):
     play(f"memory --players Ann,Bob --write --distraction 0 --seed {seed}", script)
 
 
+@pytest.mark.parametrize("wake_phrase", ["game master", "gamemaster"])
+def test_a_listed_wake_phrase_makes_no_command_of_the_next_word(wake_phrase):
+    words = [wake_phrase, "pause", "help"]
+    expectation = replace(for_recall(words), commands=("pause", "help"), classifier=load_classifier())
+    meaning = understand(", ".join(words), expectation)
+    assert [each.slots.get("word") for each in meaning.heard] == words
+    assert not meaning.addressed
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("wording", [as_typed, as_recognised])
 def test_any_dealt_card_can_be_asked_for(seed, wording):
@@ -90,7 +99,9 @@ def ask_on_paper(lines):
 
 # On paper nothing tells the card "bill, please" from a polite ask for the bill, but quotation marks.
 _LIKE_AN_ASIDE = re.compile(
-    r"[,;:.!?].*\w|- |\b(um|er|bloody)\b|\w\W+(please|thank you|well|okay|like|and|card|at|from|that|in|on|to)\b", re.I
+    r"[,;:.!?].*[\w&]|- |\b(um|er|bloody)\b|does anyone have"
+    r"|\w\W+(please|thank you|well|okay|like|and|card|at|from|that|in|on|to)\b",
+    re.I,
 )
 
 

@@ -77,7 +77,7 @@ class Grammar:
         tokens = tokenize(text, self.conventions.wake_phrase)
         wake = find_wake(tokens, self.conventions.wake_phrase)
         return wake is not None and not all(
-            any(start <= token.start < end for start, end in taken) for token in tokens[slice(*wake)]
+            any(start <= token.start and token.end <= end for start, end in taken) for token in tokens[slice(*wake)]
         )
 
     def unfinished(self, text: str, expectation: Awaited) -> bool:
