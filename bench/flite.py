@@ -13,11 +13,13 @@ from voice.synthesis.players import player_speech
 VOICES = ("rms", "slt", "awb")
 
 
-@functools.lru_cache(maxsize=256)
 def speech(text: str, speaker: int = 0) -> Samples:
-    if not shutil.which("flite"):
-        return player_speech(text, speaker)
+    return speech_by(VOICES[speaker % len(VOICES)], text) if shutil.which("flite") else player_speech(text, speaker)
+
+
+@functools.lru_cache(maxsize=256)
+def speech_by(voice: str, text: str) -> Samples:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "speech.wav")
-        subprocess.run(["flite", "-voice", VOICES[speaker % len(VOICES)], "-t", text, "-o", path], check=True)
+        subprocess.run(["flite", "-voice", voice, "-t", text, "-o", path], check=True)
         return polished(read_audio(path))

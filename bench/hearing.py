@@ -1,6 +1,6 @@
 """Scores the default recogniser on the speech benchmark, and times it beside the peer.
 
-python -m bench.hearing BENCHMARK [--seed N] [--scale X] [--timed N] [--whole-peer]
+python -m bench.hearing BENCHMARK [--seeds N N N] [--scale X] [--timed N] [--whole-peer]
 """
 
 import argparse
@@ -20,6 +20,7 @@ from statistics import median
 from typing import Any
 
 import models.whisper
+from bench.speakers import write_held_apart
 from host.games.memory.word_bank import word_bank
 from host.phrases.expectations import for_ask, for_recall
 from host.subcommands.hear import hear
@@ -91,7 +92,7 @@ def _table(scene: Row, players: int) -> Expectation:
 
 def _crowd_ratios(recognizer: Recognizer, folder: Path, asks: Sequence[Row], recalls: Sequence[Row]) -> None:
     small, large = (sum(_seconds(recognizer, folder / s["audio"], _table(s, size)) for s in asks) for size in (4, 12))
-    print(f"ask, 12 players against 4: {large / small:.2f} times the compute (at most 1.5)")
+    print(f"ask, 12 players against 4: {large / small:.2f} times the compute")
     bank = list(word_bank())
     hat = [
         *bank,
@@ -101,7 +102,35 @@ def _crowd_ratios(recognizer: Recognizer, folder: Path, asks: Sequence[Row], rec
         sum(_seconds(recognizer, folder / s["audio"], replace(for_recall(s["words"]), rivals=rivals)) for s in recalls)
         for rivals in (tuple(hat[:80]), tuple(hat[:2400]))
     )
-    print(f"recall, a hat of 2,400 against 80: {large / small:.2f} times the compute (at most 1.5)")
+    print(f"recall, a hat of 2,400 against 80: {large / small:.2f} times the compute")
+
+
+def against_the_peer(benchmark: Path, listing: Path, recognizer: Recognizer) -> str:
+    ours = median(row["seconds"] for row in _hear(listing, recognizer))
+    peer = median(row["seconds"] for row in _rows(_run(benchmark / "baseline.py", listing, _peer_model())))
+    return f"median compute: {ours:.2f} s, the peer {peer:.2f} s, ratio {ours / peer:.2f}"
+
+
+def _render(benchmark: Path, folder: Path, seeds: Sequence[int], scale: float) -> list[Row]:
+    """The scenes of all the seeds as one set, with no speaker that the odds were fitted to."""
+    clips, pooled = write_held_apart(benchmark, folder / "clips"), dict[str, list[Row]](scenes=[], truth=[])
+    for seed in seeds:
+        _run(benchmark / "scenes.py", folder, "--clips", clips, "--seed", seed, "--scale", scale)
+        for name, rows in pooled.items():
+            rows += _rows((folder / f"{name}.jsonl").read_text(encoding="utf-8"))
+    for name, rows in pooled.items():
+        _write(folder / f"{name}.jsonl", rows)
+    return pooled["scenes"]
+
+
+def _hints(folder: Path, scenes: Sequence[Row], heard: Sequence[Row]) -> None:
+    """Whether being asked again tells anything about the cards."""
+    truths = {row["id"]: row["truth"] for row in _rows((folder / "truth.jsonl").read_text(encoding="utf-8"))}
+    sure = {row["id"]: any(one["sure"] for one in row["heard"]) for row in heard}
+    asks = [scene["id"] for scene in scenes if "cards" in scene and truths[scene["id"]]]
+    for name, is_card in (("a real card", True), ("something else", False)):
+        own = [ask for ask in asks if (truths[ask][0]["card"] is not None) == is_card]
+        print(f"asks for {name} that were not taken for sure: {sum(not sure[ask] for ask in own)} of {len(own)}")
 
 
 def _time(benchmark: Path, folder: Path, scenes: Sequence[Row], count: int) -> None:
@@ -110,12 +139,10 @@ def _time(benchmark: Path, folder: Path, scenes: Sequence[Row], count: int) -> N
     moves = [scene for scene in scenes if truths[scene["id"]]["condition"] != "idle"]
     for kind in ("ask", "bid"):
         listing = _write(folder / "timed.jsonl", [scene for scene in moves if scene["expect"] == kind][:count])
-        ours = median(row["seconds"] for row in _hear(listing, recognizer))
-        peer = median(row["seconds"] for row in _rows(_run(benchmark / "baseline.py", listing, _peer_model())))
-        print(f"{kind}, median compute: {ours:.2f} s, the peer {peer:.2f} s, ratio {ours / peer:.2f} (at most 0.5)")
+        print(f"{kind}, {against_the_peer(benchmark, listing, recognizer)}")
     longest = [scene for scene in moves if len(scene.get("words", ())) == 20][:_RECALL_SAMPLE]
     waits = [row["review_seconds"] for row in _hear(_write(folder / "timed.jsonl", longest), recognizer)]
-    print(f"end of a 20-word recall to the verdict: {', '.join(f'{wait:.2f}' for wait in waits)} s (at most 2)")
+    print(f"end of a 20-word recall to the verdict: {', '.join(f'{wait:.2f}' for wait in waits)} s")
     asks = [scene | {"author": truths[scene["id"]]["truth"][0]["author"]} for scene in moves if "cards" in scene]
     recalls = sorted((scene for scene in moves if "words" in scene), key=lambda scene: len(scene["words"]))
     _crowd_ratios(recognizer, folder, asks[:_CROWD_SAMPLE], recalls[:2])
@@ -128,7 +155,8 @@ def _peer_model() -> Path:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("benchmark", type=Path, help="the folder that holds scenes.py, score.py and baseline.py")
-    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--seeds", "--seed", type=int, nargs="+", default=[0], help="their scenes are pooled")
+    parser.add_argument("--keep", type=Path, help="a folder in which to leave the scenes and what was heard")
     parser.add_argument("--scale", type=float, default=1.0, help="more or fewer scenes")
     parser.add_argument("--timed", type=int, default=15, help="how many asks and bids to time; 0 for no timing")
     parser.add_argument("--no-scores", action="store_true", help="only the timing")
@@ -136,12 +164,12 @@ def main() -> None:
     options = parser.parse_args()
     fetch_models("whisper")
     with tempfile.TemporaryDirectory() as scratch:
-        folder, benchmark = Path(scratch), options.benchmark
-        print(_run(benchmark / "scenes.py", folder, "--seed", options.seed, "--scale", options.scale), end="")
-        scenes = _rows((folder / "scenes.jsonl").read_text(encoding="utf-8"))
+        folder, benchmark = options.keep or Path(scratch), options.benchmark
+        scenes = _render(benchmark, folder, options.seeds, options.scale)
         if not options.no_scores:
             heard = _hear_on_every_core(folder, scenes)
             print(_run(benchmark / "score.py", folder, _write(folder / "heard.jsonl", heard)), end="")
+            _hints(folder, scenes, heard)
             strays = sum(other["sure"] for row in heard for other in row["other"])
             print(f"commands and other answers taken for sure, in all scenes: {strays}", flush=True)
         if options.whole_peer:

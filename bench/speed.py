@@ -1,108 +1,145 @@
-"""Times the real command through PortAudio in the virtual room, from a recording of the room's sound.
+"""Times the real command through PortAudio in the virtual room.
 
-python -m bench.speed [ASKS] [FLAGS FOR UNPLUG]
+python -m bench.speed [ANSWERS] [--party] [--benchmark FOLDER] [FLAGS FOR UNPLUG]
+
+A fifth of the answers are bids, and the rest asks. The speech benchmark's folder gives the peer, and measured rooms.
 """
 
+import argparse
 import contextlib
-import random
+import json
+import os
+import pty
 import signal
-import sys
+import subprocess
 import tempfile
+import termios
+import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
 
 import numpy as np
 import psutil
 
-from bench.flite import speech
-from bench.process import Unplug
+from bench.acoustics import Acoustics, Place
+from bench.hearing import against_the_peer
+from bench.process import COMMAND, ROOT, Unplug
+from bench.reply_times import AUDIBLE, PLAYERS, Timed, answers, on_the_left
 from bench.virtual_room import VirtualRoom
 from host.games.memory.word_bank import word_bank
-from voice.audio import RATE, Samples, duration
+from voice.audio import RATE, Samples, write_audio
+from voice.recognizers.registry import load_recognizer
 
-PLAYERS = ("Alice", "Robert", "Dianne", "Michael")
-_WORDINGS = ("Does anyone have {}'s {}?", "Who has {}'s {}?", "Has anybody got {}'s {}?")
-_AUDIBLE = 0.01
+_TABLE = ("--players", ",".join(PLAYERS), "--seed", "0")
+_COUPLES, _MEMORY = ("couples", "--dealt", *_TABLE), ("memory", "--distraction", "0", *_TABLE)
+_SHARE_OF_BIDS = 0.2
+_PARTY_SNR_DB = 10
+_PARTY_PLACES = 3
+_HISS = 0.002  # of full scale
+_OPENING_SECONDS = 25
 _QUIET_SECONDS = 25
 _LAUNCHES = 5
-
-Recording = Callable[[], Samples]
+_PEER_ASKS = 20
+_TERMINAL_SIZE = 30, 100
 
 
 @contextlib.contextmanager
-def _launched(room: VirtualRoom, flags: Sequence[str]) -> Iterator[Unplug]:
-    arguments = ["couples", "--dealt", "--players", ",".join(PLAYERS), "--seed", "0", *flags]
+def _launched(room: VirtualRoom, arguments: Sequence[str]) -> Iterator[Unplug]:
     with tempfile.TemporaryDirectory() as home, Unplug(arguments, {**room.env, "UNPLUG_HOME": home}) as game:
         yield game
 
 
-def _first_sound(sound: Samples, after: float = 0.0) -> float:
-    return after + float(np.flatnonzero(np.abs(sound[round(after * RATE) :]) > _AUDIBLE)[0]) / RATE
-
-
-def _family(game: Unplug) -> list[psutil.Process]:
-    parent = psutil.Process(game.process.pid)
+def _family(process: subprocess.Popen[bytes]) -> list[psutil.Process]:
+    parent = psutil.Process(process.pid)
     return [parent, *parent.children(recursive=True)]
 
 
-def _launch_to_greeting(room: VirtualRoom, recording: Recording, flags: Sequence[str]) -> float:
-    time.sleep(1)
-    recording()
-    with _launched(room, flags) as game:
-        game.until("say")
-        time.sleep(2)
-        return _first_sound(recording())
+def _hiss() -> Samples:
+    return np.random.default_rng(0).standard_normal(10 * RATE, dtype=np.float32) * np.float32(_HISS)
 
 
-def _reply_times(room: VirtualRoom, recording: Recording, game: Unplug, asks: int) -> list[float]:
-    chance, times = random.Random(0), list[float]()
-    prompt = game.until("listening")
-    while len(times) < asks:
-        if prompt["expect"] != "ask":
-            game.type("any card" if prompt["expect"] == "pass" else "ready")
-            prompt = game.until("listening")
-            continue
-        author = chance.choice([player for player in PLAYERS if player != prompt["player"]])
-        ask = speech(chance.choice(_WORDINGS).format(author, chance.choice(word_bank())), len(times))
-        time.sleep(0.4)
-        recording()
-        room.play(ask)
-        prompt = game.until("listening")
-        sound = recording()
-        loud = np.flatnonzero(np.abs(ask) > _AUDIBLE)
-        ended = _first_sound(sound) + duration(ask[loud[0] : loud[-1]])
-        with contextlib.suppress(IndexError):  # an ask that was not noticed has no reply to time
-            times.append(_first_sound(sound, ended + 0.1) - ended)
-    return times
-
-
-def _share_of_a_core(room: VirtualRoom, game: Unplug) -> float:
-    def spent() -> float:
-        return float(sum(sum(process.cpu_times()[:2]) for process in _family(game)))
-
-    hiss = np.random.default_rng(0).standard_normal(_QUIET_SECONDS * RATE, dtype=np.float32) * np.float32(0.002)
-    before, began = spent(), time.monotonic()
-    room.play(hiss)
-    return (spent() - before) / (time.monotonic() - began)
-
-
-def main(arguments: list[str]) -> None:
-    asks, flags = int(arguments[0]) if arguments else 40, arguments[1:]
+def _launch_to_greeting(flags: Sequence[str]) -> float:
     with VirtualRoom() as room, room.recording() as recording:
-        launches = [_launch_to_greeting(room, recording, flags) for _ in range(_LAUNCHES)]
-        print(f"Launch to greeting: median {np.median(launches):.2f} s, worst {max(launches):.2f} s (target 3)")
-        with _launched(room, flags) as game:
-            times = _reply_times(room, recording, game, asks)
-            median, slow = np.percentile(times, [50, 95])
-            print(f"Ask to reply, {asks} asks: median {median:.2f} s (0.7), 95th percentile {slow:.2f} s (1.4)")
-            print(f"Waiting in a quiet room: {_share_of_a_core(room, game):.1%} of a core (10%)")
-            memory = sum(process.memory_info().rss for process in _family(game))
-            print(f"Memory, voice workers included: {memory / 1e6:.0f} MB (1000)")
+        time.sleep(1)
+        recording()
+        with _launched(room, [*_COUPLES, *flags]) as game:
+            game.until("say")
+            time.sleep(2)
+            return float(np.flatnonzero(np.abs(recording()) > AUDIBLE)[0]) / RATE
+
+
+def _replies(arguments: Sequence[str], count: int, place: Place | None) -> tuple[list[Timed], float]:
+    """With the memory in use at the end, in bytes."""
+    with VirtualRoom() as room, room.recording(channels=2) as recording:
+        room.loop(on_the_left(place.background if place else _hiss()))
+        with _launched(room, arguments) as game:
+            timed = list(islice(answers(room, recording, game, place), count))
+            return timed, sum(process.memory_info().rss for process in _family(game.process))
+
+
+def _waiting_at_a_terminal(flags: Sequence[str]) -> None:
+    ours, theirs = pty.openpty()
+    termios.tcsetwinsize(theirs, _TERMINAL_SIZE)
+    threading.Thread(target=lambda: all(iter(lambda: os.read(ours, 65536), b"")), daemon=True).start()
+    with VirtualRoom() as room, tempfile.TemporaryDirectory() as home:
+        room.loop(_hiss())
+        variables = {**room.env, "UNPLUG_HOME": home, "TERM": "xterm"}
+        command = [*COMMAND, *_COUPLES, *flags]
+        with subprocess.Popen(command, cwd=ROOT, env=variables, stdin=theirs, stdout=theirs, stderr=theirs) as game:
+            time.sleep(_OPENING_SECONDS)
+            before = sum(sum(process.cpu_times()[:2]) for process in _family(game))
+            time.sleep(_QUIET_SECONDS)
+            spent = sum(sum(process.cpu_times()[:2]) for process in _family(game)) - before
+            print(f"Waiting in a quiet room, with the terminal drawn: {spent / _QUIET_SECONDS:.1%} of a core")
             began = time.monotonic()
-            game.process.send_signal(signal.SIGINT)
-            game.process.wait()
-            print(f"Ctrl-C to exit: {time.monotonic() - began:.2f} s (1)")
+            game.send_signal(signal.SIGINT)
+            game.wait()
+            print(f"Ctrl-C to exit: {time.monotonic() - began:.2f} s")
+
+
+def _summary(name: str, timed: Sequence[Timed]) -> str:
+    seconds = [one.seconds for one in timed]
+    median, slow = np.percentile(seconds, [50, 95], method="nearest")
+    unanswered = seconds.count(np.inf)
+    return f"{len(timed)} {name}: median {median:.2f} s, 95th percentile {slow:.2f} s, {unanswered} with no reply"
+
+
+def _beside_the_peer(benchmark: Path, asks: Sequence[Timed]) -> str:
+    bank = word_bank()
+    cards = {player: list(bank[seat :: len(bank) // len(PLAYERS)]) for seat, player in enumerate(PLAYERS)}
+    with tempfile.TemporaryDirectory() as folder, (listing := Path(folder, "asks.jsonl")).open("w", 1) as rows:
+        for number, ask in enumerate(asks):
+            write_audio(Path(folder, f"{number}.flac"), ask.sound)
+            print(json.dumps({"id": number, "audio": f"{number}.flac", "expect": "ask", "cards": cards}), file=rows)
+        return against_the_peer(benchmark, listing, load_recognizer("whisper"))
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0], allow_abbrev=False)
+    parser.add_argument("answers", type=int, nargs="?", default=60)
+    parser.add_argument("--party", action="store_true", help="only the replies, in reverberant rooms at 10 dB")
+    parser.add_argument("--benchmark", type=Path, help="the folder of the speech benchmark")
+    options, flags = parser.parse_known_args(arguments)
+    acoustics = Acoustics.load(options.benchmark and options.benchmark / "clips")
+    places = [acoustics.place(seed, _PARTY_SNR_DB) for seed in range(_PARTY_PLACES)] if options.party else [None]
+    asks, bids, memory = list[Timed](), list[Timed](), 0.0
+    for place in places if options.answers else ():
+        count = round(options.answers * _SHARE_OF_BIDS / len(places))
+        bids += _replies([*_MEMORY, *flags], count, place)[0]
+        timed, memory = _replies([*_COUPLES, *flags], options.answers // len(places) - count, place)
+        asks += timed
+    for name, timed in (("asks", asks), ("bids", bids), ("answers in all", asks + bids)):
+        print(_summary(name, timed) if timed else f"No {name}", flush=True)
+    print(f"Memory, voice workers included: {memory / 1e6:.0f} MB")
+    if options.benchmark and asks:
+        print(f"The first {len(asks[:_PEER_ASKS])} asks, {_beside_the_peer(options.benchmark, asks[:_PEER_ASKS])}")
+    if not options.party:
+        launches = [_launch_to_greeting(flags) for _ in range(_LAUNCHES)]
+        print(f"Launch to greeting: median {np.median(launches):.2f} s, worst {max(launches):.2f} s")
+        _waiting_at_a_terminal(flags)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main()

@@ -16,13 +16,17 @@ import pytest
 
 from voice.audio import RATE, Samples
 
-_RAW = ["--raw", "--format=float32le", f"--rate={RATE}", "--channels=1", "--latency-msec=30"]
+_RAW = ["--raw", "--format=float32le", f"--rate={RATE}", "--latency-msec=30"]
 _PLUGIN = "libasound_module_pcm_pulse.so"
 _ALSA = "pcm.!default { type pulse }\nctl.!default { type pulse }\n"
 
 
 def available() -> bool:
     return all(map(shutil.which, ("pulseaudio", "pacat", "pactl"))) and any(Path("/usr/lib").glob(f"*/*/{_PLUGIN}"))
+
+
+def _player(samples: Samples) -> list[str]:
+    return ["pacat", "--playback", *_RAW, f"--channels={samples.shape[1] if samples.ndim > 1 else 1}"]
 
 
 class VirtualRoom:
@@ -85,14 +89,28 @@ class VirtualRoom:
         self._server, self._clients = None, []
 
     def play(self, samples: Samples) -> None:
-        """A player makes this sound. Returns when it is over."""
-        sound = np.asarray(samples, dtype="<f4").tobytes()
-        subprocess.run(["pacat", "--playback", *_RAW], input=sound, env=self.env, check=True, timeout=120)
+        """A player makes this sound, which may have a column for each channel. Returns when it is over."""
+        subprocess.run(_player(samples), input=samples.astype("<f4").tobytes(), env=self.env, check=True, timeout=120)
+
+    def loop(self, samples: Samples) -> None:
+        """A sound that goes round and round until the server stops."""
+        player = subprocess.Popen(_player(samples), env=self.env, stdin=subprocess.PIPE, bufsize=0)
+        self._clients.append(player)
+
+        def keep_playing() -> None:
+            assert player.stdin
+            with contextlib.suppress(BrokenPipeError), player.stdin as pipe:
+                while True:
+                    pipe.write(samples.astype("<f4").tobytes())
+
+        threading.Thread(target=keep_playing, daemon=True).start()
 
     @contextlib.contextmanager
-    def recording(self) -> Iterator[Callable[[], Samples]]:
+    def recording(self, channels: int = 1) -> Iterator[Callable[[], Samples]]:
         """Yields a function that returns all that has sounded in the room since it was last called."""
-        recorder = subprocess.Popen(["pacat", "--record", *_RAW], env=self.env, stdout=subprocess.PIPE)
+        recorder = subprocess.Popen(
+            ["pacat", "--record", *_RAW, f"--channels={channels}"], env=self.env, stdout=subprocess.PIPE
+        )
         self._clients.append(recorder)
         chunks: list[bytes] = []
         began = threading.Event()
@@ -107,7 +125,8 @@ class VirtualRoom:
         def take() -> Samples:
             taken = chunks[:]
             del chunks[: len(taken)]
-            return np.frombuffer(b"".join(taken), dtype="<f4")
+            sound = np.frombuffer(b"".join(taken), dtype="<f4")
+            return sound if channels == 1 else sound.reshape(-1, channels)
 
         threading.Thread(target=collect, daemon=True).start()
         try:

@@ -3,6 +3,7 @@
 import re
 import shutil
 import sys
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -14,6 +15,8 @@ _REVISIONS = {
     "tiny": "169d4a4341b33bc18d8881c4b69c2e104e1cc0af",
     "base": "e37978b90ca9030d5170a5c07aadb050351a65bb",
     "small": "973afd24965f72e36ca33b3055d56a652f456b4d",
+    "base.en": "911407f4214e0e1d82085af863093ec0b66f9cd6",
+    "small.en": "e8727524f962ee844a7319d92be39ac1bd25655a",
 }
 _SHA256 = {
     "tiny": {
@@ -34,9 +37,24 @@ _SHA256 = {
         "tokenizer.json": "27fc476bfe7f17299480be2273fc0608e4d5a99aba2ab5dec5374b4482d1a566",
         "model.safetensors": "1d7734884874f1a1513ed9aa760a4f8e97aaa02fd6d93a3a85d27b2ae9ca596b",
     },
+    "base.en": {
+        "config.json": "160c1df40a60d4ef5a6014d536fd845c33aabfd1f318458ac7f87cfe91ebbe76",
+        "generation_config.json": "c5750f05d94777579e00ce26ef65e5d87c108439f90e3ac519df2587b9d5d41f",
+        "tokenizer.json": "5eb60cec1e77aeeb6869a2bb5a8e01a84c3fe5d072d75369343021fe6f5310d0",
+        "model.safetensors": "d4dd5542fd6a1d35639e21384238f3bfe6c557c849d392b5905d33ee29e71db5",
+    },
+    "small.en": {
+        "config.json": "3441094addfb2a31ef62ea117e95bd6e437bbad8e93d3697fe420a4a6d3603a5",
+        "generation_config.json": "aad4e18c0fb1d063c5b38b4080cec3c4c8cdfff95e1de4797013470654a5a72a",
+        "tokenizer.json": "5eb60cec1e77aeeb6869a2bb5a8e01a84c3fe5d072d75369343021fe6f5310d0",
+        "model.safetensors": "6014ac49b506df900f66f4aca6b0801eed7245594ace97bcaf73e0ae5b863066",
+    },
 }
 NAMES = tuple(_SHA256)
-"""The models with pinned checksums. Any other name that OpenAI publishes, such as base.en, is tried too."""
+"""The models with pinned checksums. Any other name that OpenAI publishes, such as tiny.en, is tried too."""
+QUICK = ("base.en", "base")
+CAREFUL = ("small.en", "small")
+"""The usual models, each with its stand-in. The English ones hear far better in a room, and are the same size."""
 
 _NAME = re.compile(r"(tiny|base|small|medium|large)(\.en|(-[a-z0-9]+)*)")
 
@@ -60,6 +78,22 @@ def ensure(name_or_dir: str | Path, *, thorough: bool = False) -> Path:
             f"folder that holds {', '.join(_CONVERTED)}. A Vosk model needs --recognizer vosk."
         )
     return own
+
+
+def installed(names: Sequence[str]) -> Path | None:
+    """The first of them that is ready for use."""
+    return next(filter(None, map(locate, names)), None)
+
+
+def ensure_one(names: Sequence[str], *, thorough: bool = False) -> Path:
+    """The first of them that can be had, so that a laptop with no internet plays on with the one that it has."""
+    try:
+        return ensure(names[0], thorough=thorough)
+    except ModelError:
+        if len(names) == 1:
+            raise
+    print(f"Whisper {names[0]} cannot be had just now, so {names[1]} stands in.", file=sys.stderr)
+    return ensure_one(names[1:], thorough=thorough)
 
 
 def folder(name: str) -> Path:

@@ -59,11 +59,11 @@ class _Weights:
             np.zeros(len(matrix), np.float32) if name.endswith("k_proj") else self.tensor(f"{name}.bias")
             for name, matrix in zip(names, matrices, strict=True)
         ]
-        spec.weight, spec.weight_scale = _quantise(np.concatenate(matrices))
+        spec.weight, spec.weight_scale = quantise(np.concatenate(matrices))
         spec.bias = np.concatenate(biases)
 
 
-def _quantise(weight: Tensor) -> tuple[npt.NDArray[np.int8], Tensor]:
+def quantise(weight: Tensor) -> tuple[npt.NDArray[np.int8], Tensor]:
     rows = weight.reshape(len(weight), -1)
     peaks = np.maximum(rows.max(axis=1), -rows.min(axis=1))
     scale = (127 / np.where(peaks > 1e-30, peaks, 127)).astype(np.float32)
@@ -78,7 +78,7 @@ def _fill_encoder(encoder: Any, weights: _Weights) -> None:
 
 
 def _fill_decoder(decoder: Any, weights: _Weights) -> None:
-    embeddings, scale = _quantise(weights.tensor("decoder.embed_tokens.weight"))
+    embeddings, scale = quantise(weights.tensor("decoder.embed_tokens.weight"))
     for tied in (decoder.embeddings, decoder.projection):
         tied.weight, tied.weight_scale = embeddings, scale
     _fill_stack(decoder, weights, "decoder")

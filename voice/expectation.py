@@ -29,6 +29,10 @@ class Expectation:
     """For what the grammar does not wholly explain."""
     likely_names: Mapping[str, float] = field(default_factory=dict, repr=False)
     """Given when new names are awaited: what people are often called, with log priors. Any other name may come too."""
+    likely_items: tuple[str, ...] = field(default=(), repr=False)
+    """What an `{item}` often is, at any table. Never a secret."""
+    mentioned_items: tuple[str, ...] = ()
+    """What this table has already said aloud."""
 
 
 hand_on(__name__)

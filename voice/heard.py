@@ -1,6 +1,5 @@
 """What was said, and what it meant."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -19,8 +18,8 @@ class Heard:
     """When it began, in seconds on the audio clock."""
     clip: Samples | None = field(default=None, compare=False, repr=False)
     """The sound of a list word, to play back to the table."""
-    odds: float = field(default=math.inf, compare=False, repr=False)
-    """The log odds that it was really said, where the recogniser can tell."""
+    odds: float = field(default=0.0, compare=False, repr=False)
+    """The log odds that it was really said, or 0 where nothing has weighed it against the sound."""
     likely: bool = False
     """Not sure, though the words were heard well: worth checking with the table."""
     loose: bool = field(default=False, compare=False, repr=False)

@@ -42,17 +42,17 @@ MOVED: Table = {
     "voice.vosk.vocabulary": (["voice.recognizers.vosk.vocabulary"], {}),
     "voice.vosk.words": (["voice.recognizers.vosk.words"], {}),
     "voice.whisper": (["voice.recognizers.whisper"], {}),
-    "voice.whisper.answers": (["voice.recognizers.whisper.answers"], {}),
-    "voice.whisper.candidates": (["voice.recognizers.whisper.candidates"], {}),
-    "voice.whisper.items": (["voice.recognizers.whisper.items"], {}),
+    "voice.whisper.answers": (["voice.judge.answers"], {}),
+    "voice.whisper.candidates": (["voice.judge.candidates"], {}),
+    "voice.whisper.items": (["voice.judge.items"], {}),
     "voice.whisper.model": (["voice.recognizers.whisper.model"], {}),
-    "voice.whisper.odds": (["voice.recognizers.whisper.odds"], {}),
+    "voice.whisper.odds": (["voice.judge.odds"], {}),
     "voice.whisper.passage": (["voice.recognizers.whisper.passage"], {}),
     "voice.whisper.priming": (["voice.recognizers.whisper.priming"], {}),
-    "voice.whisper.recall": (["voice.recognizers.whisper.recall"], {}),
+    "voice.whisper.recall": (["voice.judge.recall"], {}),
     "voice.whisper.recognizer": (["voice.recognizers.whisper.recognizer"], {}),
     "voice.whisper.spectrogram": (["voice.recognizers.whisper.spectrogram"], {}),
-    "voice.whisper.wordings": (["voice.recognizers.whisper.wordings"], {}),
+    "voice.whisper.wordings": (["voice.judge.wordings"], {}),
 }
 
 GRAMMAR_DEFAULTS: dict[str, Any] = {

@@ -94,6 +94,14 @@ class Channel(ABC):
     @abstractmethod
     def tune(self, pace: float, volume: float) -> None: ...
 
+    def foreseen(self) -> Utterance | None:
+        """The utterance in progress, if it is a sure answer and the reply could begin now. Given once."""
+        return None
+
+    def begin_reply(self, answer: Utterance, sentence: str) -> None:
+        """Say it while the foreseen answer stays open. If the next line begins with it, it is not said again."""
+        raise NotImplementedError
+
     def hush(self) -> None:
         """Drop all that is queued."""
         self.hushed_at.append(self.now)

@@ -6,13 +6,11 @@ drops nothing.
 
 import re
 import time
-from collections import deque
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
-from rapidfuzz import fuzz, utils
-
 from host.channels.inbox import Inbox, Message
+from host.channels.own_words import OwnWords
 from host.channels.piped import EndOfInput, PipedLines
 from host.channels.protocol import Arrival, Channel, Chime, MicrophoneLost
 from voice.audio import Samples, duration, loudness, silence
@@ -31,7 +29,6 @@ _BREATH = silence(0.25)
 _LEAST_GAP_BETWEEN_WORDS = 0.6
 _PLAYBACK_LOUDNESS = 0.1
 _BLOCK_SECONDS = 0.02
-_OWN_WORDS_LIKENESS = 88
 
 
 class SpokenChannel(Channel):
@@ -49,7 +46,9 @@ class SpokenChannel(Channel):
         self._room = room
         self._speaker = speaker
         self._load_recognizer = recognizer
-        self._own_lines: deque[tuple[float, float, str]] = deque(maxlen=16)
+        self._own_words = OwnWords()
+        self._begun: tuple[str, float] | None = None
+        """The sentence that was said ahead of the next line, and when it ends."""
         self._names: tuple[str, ...] = ()
         self._outage = 0.0
         self._unplugged = False
@@ -88,9 +87,27 @@ class SpokenChannel(Channel):
         self._names = tuple(expectation.names.values()) or self._names
         self._hearing.expect(expectation)
         arrivals: list[Arrival] = [*self._not_our_own(self._hearing.feed(self._read()))]
+        if self._begun and self._hearing.went_on:
+            self._room.hush()
+            self._begun = None
         if not arrivals and (message := self.inbox.take() or self._piped_line(awaited)):
             arrivals.append(message)
         return arrivals
+
+    def foreseen(self) -> Utterance | None:
+        # Unless the host can hear over its own voice, it would drown a "no, wait".
+        free = self.audible and self._room.full_duplex and not self._room.playing
+        utterance = self._hearing.foreseen() if free else None
+        return None if utterance is None or self._own_words.is_echo(utterance) else utterance
+
+    def begin_reply(self, answer: Utterance, sentence: str) -> None:
+        aloud = line_aloud(sentence, self._names)
+        if self._begun and self._begun[0] == aloud.casefold():
+            return
+        if len(samples := self._render(self._speaker.render, aloud)):
+            ends = self._room.play(samples) + self._outage
+            self._begun = aloud.casefold(), ends
+            self._hearing.hold(answer, ends)
 
     def idle(self) -> None:
         try:
@@ -111,15 +128,19 @@ class SpokenChannel(Channel):
         return self._recognizer.can_hear(text)
 
     def speak(self, text: str) -> None:
-        began = max(self.now, self.quiet_at)
+        began, sentences = max(self.now, self.quiet_at), self._sentences(text)
+        if self._begun and self._begun[0] == sentences[0].casefold():
+            del sentences[0]
+        self._begun = None
         # A sentence at a time, so that the first is sounding while the rest are rendered.
-        for sentence in self._sentences(text):
+        for sentence in sentences:
             if len(samples := self._render(self._speaker.render, sentence)):
                 if self.quiet_at > self.now:
                     self._play(_BREATH)
                 self._play(samples)
         # A recogniser may write an entry as it is spelt, or as it was said.
-        self._own_lines.extend((began, self.quiet_at, each) for each in {text, line_aloud(text, self._names)})
+        for each in {text, line_aloud(text, self._names)}:
+            self._own_words.note(began, self.quiet_at, each)
 
     def speak_word(self, word: str, seconds: float) -> None:
         if len(samples := self._render(self._speaker.render_word, entry_aloud(word))):
@@ -145,7 +166,9 @@ class SpokenChannel(Channel):
     def hush(self) -> None:
         self._room.hush()
         super().hush()
-        self._own_lines = deque(((began, min(ended, self.now), text) for began, ended, text in self._own_lines), 16)
+        self._own_words.cut(self.now)
+        if self._begun and self.now < self._begun[1]:
+            self._begun = None
 
     def tune(self, pace: float, volume: float) -> None:
         self._speaker.pace, self._room.volume = pace, volume
@@ -205,14 +228,4 @@ class SpokenChannel(Channel):
         return gap
 
     def _not_our_own(self, utterances: list[Utterance]) -> list[Utterance]:
-        return [utterance for utterance in utterances if not self._is_echo(utterance)]
-
-    def _is_echo(self, utterance: Utterance) -> bool:
-        """A second guard behind the echo canceller: our own words, heard while we were saying them."""
-        middle = (utterance.start + utterance.end) / 2
-        return any(
-            began <= middle <= ended
-            and len(utterance.text) <= 1.2 * len(text)
-            and fuzz.partial_ratio(utterance.text, text, processor=utils.default_process) >= _OWN_WORDS_LIKENESS
-            for began, ended, text in self._own_lines
-        )
+        return [utterance for utterance in utterances if not self._own_words.is_echo(utterance)]

@@ -100,7 +100,7 @@ class Clarifier:
         speech = self._announcer.tell(line, aside=True)
         timer = Timer.after(speech, _OPEN_SECONDS) if conversation.channel.listens else None
         with self._announcer.digression():
-            for reply in conversation.hear(replace(side, cues=(), clarified=False), timer):
+            for reply in conversation.hear(replace(side, cues=(), clarified=False, repeats=lambda heard: ""), timer):
                 if (reply.text and not reply.utterance) or any(heard.sure or heard.likely for heard in reply.heard):
                     return reply
         return None

@@ -27,6 +27,7 @@ from host.conversation.understanding import (
 )
 from host.display.board import Board, Caption
 from host.display.outputs import Output
+from host.players.clean_text import plain
 from host.players.roster import Roster
 from voice.expectation import Expectation
 from voice.heard import Heard, Utterance
@@ -145,12 +146,22 @@ class Conversation:
         if timer and closing:
             return self.channel.flush() if timer.is_hearing_out(self.channel) else []
         try:
-            return self.channel.poll(expectation, awaited=asking.question.awaited)
+            arrivals = self.channel.poll(expectation, awaited=asking.question.awaited)
         except MicrophoneLost:
             self._show_progress(None)
             if timer and self.board.scene.status == "playing":
                 raise Interrupted from None
             return []
+        if not arrivals and (utterance := self.channel.foreseen()):
+            self._begin_reply(utterance, asking.question)
+        return arrivals
+
+    def _begin_reply(self, utterance: Utterance, question: Question) -> None:
+        """No move is made and nothing is captioned, so a player who goes on to change their mind loses nothing."""
+        reply = amid_talk(spoken_reply(utterance, question, self.announcer.last_line_began), self._chatter_ended)
+        answers = answers_in(reply, question)
+        if len(answers) == len(reply.sure) == 1 and (sentence := plain(question.repeats(answers[0]))):
+            self.channel.begin_reply(utterance, self.announcer.as_spoken(sentence))
 
     def _understand(self, arrival: Arrival, asking: Asking, expectation: Expectation) -> Reply | None:
         """None for what was meant for another question, or is no answer to this one."""

@@ -46,6 +46,8 @@ class Question:
     cues: tuple["Cue", ...] = ()
     last_resort: str = "table.type_it"
     """The line for when a spoken answer has been missed twice."""
+    repeats: Callable[[Heard], str] = lambda heard: ""
+    """The sentence that the reply to an answer begins with, if that can be said while the answer may yet change."""
 
 
 @dataclass(frozen=True)

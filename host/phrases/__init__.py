@@ -23,6 +23,12 @@ def common_commands() -> tuple[str, ...]:
     return tuple(yaml.safe_load(Path(__file__).with_name("commands.yaml").read_bytes())["intents"])
 
 
+@cache
+def likely_items() -> tuple[str, ...]:
+    rows = Path(__file__).with_name("likely_items.txt").read_text(encoding="utf-8").splitlines()
+    return tuple(item for row in rows if row and not row.startswith("#") for item in row.split(", "))
+
+
 def load_grammar() -> Grammar:
     return _grammar(tuple(FOLDERS))
 

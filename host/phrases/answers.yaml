@@ -93,7 +93,7 @@ intents:
           - "{number} [words|word]"
           - "<bid_opening> [all|a|about] {number} [words|word] [of them]"
           - "{number} [words] (for me|it is)"
-        metadata: {examples: ["How many words? 7. 12. 3. 18."]}
+        metadata: {examples: ["How many words?"]}
   ask:
     data:
       - sentences:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from host.phrases import load_grammar
+from host.phrases import likely_items, load_grammar
 from voice.expectation import Expectation
 
 PAPER_ANSWERS = ("have_it", "has_it", "nobody")
@@ -21,11 +21,22 @@ def for_yes_no(names: Mapping[str, str] | None = None, moment: str = "") -> Expe
     return Expectation(load_grammar(), ("yes", "no"), names=names or {}, moment=moment)
 
 
-def for_ask(names: Mapping[str, str], items: Mapping[str, Sequence[str]] | None = None) -> Expectation:
-    """`names` gives each name's spoken form; `items` each author's cards, when the host has the deck."""
-    secret = None if items is None else {author: tuple(cards) for author, cards in items.items()}
-    answers = PAPER_ANSWERS if items is None else ()
-    return Expectation(load_grammar(), ("ask", "claim", "pass_turn", *answers), names=names, items=secret, moment="ask")
+def for_ask(
+    names: Mapping[str, str], items: Mapping[str, Sequence[str]] | None = None, mentioned: Iterable[str] = ()
+) -> Expectation:
+    """`names` gives each name's spoken form; `items` each author's cards, when the host has the deck.
+
+    `mentioned` are the items that everyone has heard asked for.
+    """
+    return Expectation(
+        load_grammar(),
+        ("ask", "claim", "pass_turn", *(PAPER_ANSWERS if items is None else ())),
+        names=names,
+        items=None if items is None else {author: tuple(cards) for author, cards in items.items()},
+        moment="ask",
+        likely_items=likely_items(),
+        mentioned_items=tuple(dict.fromkeys(mentioned)),
+    )
 
 
 def for_recall(words: Iterable[str], rivals: Iterable[str] = ()) -> Expectation:

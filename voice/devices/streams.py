@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import soxr
 
-from voice.audio import BLOCK, RATE, Samples
+from voice.audio import BLOCK, RATE, Samples, mono
 from voice.devices import portaudio
 from voice.devices.mixer import Mixer
 from voice.devices.portaudio import DeviceFault, NoMicrophone, Port
@@ -94,8 +94,8 @@ class Streams:
     def read(self) -> Capture:
         while min(len(self._heard), self._paired.shape[1]) < BLOCK:
             frames, played = self._next_capture()
-            mono = np.nan_to_num(frames.mean(axis=1), nan=0.0, posinf=0.0, neginf=0.0)
-            resampled = mono if self._input_rate == RATE else self._downsampler.resample_chunk(mono)
+            heard = mono(np.nan_to_num(frames, nan=0.0, posinf=0.0, neginf=0.0))
+            resampled = heard if self._input_rate == RATE else self._downsampler.resample_chunk(heard)
             self._heard = np.concatenate([self._heard, resampled])
             self._paired = np.concatenate([self._paired, played], axis=1)
         capture = Capture(self._heard[:BLOCK], *self._paired[:, :BLOCK])

@@ -27,6 +27,10 @@ class Conventions:
     secret_item_slot: str
     """The slot that tells which of its owner's secret items an `{item}` counts as."""
 
+    def takes_something_back(self, text: str) -> bool:
+        said = f" {' '.join(words_of(text))} "
+        return any(f" {' '.join(phrase)} " in said for phrase in self.corrections)
+
     @classmethod
     def of(cls, files: Mapping[str, Any]) -> Self:
         stated = {**GRAMMAR_DEFAULTS, **files}

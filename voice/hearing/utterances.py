@@ -14,13 +14,15 @@ import numpy as np
 
 from voice.audio import RATE, Samples, silence
 from voice.expectation import Expectation
-from voice.heard import WORD, Heard, Utterance
+from voice.heard import Heard, Utterance
+from voice.hearing.credibility import credible, worth_hearing
 from voice.hearing.endpointing import FRAME, FRAME_SECONDS, Frame, Meter, Stretch, begins_speech
+from voice.hearing.holding import Hold
 from voice.recognizers.protocol import Decoding, FollowsOn, Recognizer
 from voice.understanding import understand
 
 # Pauses, in seconds. Decoding starts at the first, so that the answer is ready by the time the second has passed.
-_EARLY_PAUSE = 0.19
+_EARLY_PAUSE = 0.12
 _PAUSE = 0.44
 _UNFINISHED_PAUSE = 1.2
 _EARLY_TRIES = 2
@@ -31,7 +33,7 @@ _LONGEST_ANSWER = 7.0
 _LONGEST_FREE_TEXT = 16.0
 _LONGEST_OTHER = 5.0
 
-_BEYOND_DOUBT = 5.0  # log odds
+_GOING_ON_SECONDS = 0.2  # of speech after a held answer
 _LEAD_FRAMES = 12
 _TAIL_FRAMES = 8
 _REMEMBERED = 200
@@ -50,6 +52,8 @@ class _Draft:
     heard: Sequence[Heard] = ()
     unfinished: bool = False
     tries: int = 0
+    shown: bool = False
+    """`foreseen` has considered this result."""
 
 
 class Hearing:
@@ -65,6 +69,7 @@ class Hearing:
         self._lead: deque[Frame] = deque(maxlen=_LEAD_FRAMES)
         self._stretch: Stretch | None = None
         self._draft: _Draft | None = None
+        self._hold: Hold | None = None
         self._listed: tuple[tuple[str, ...], ...] = ()
         self._earlier: deque[Utterance] = deque(maxlen=_REMEMBERED)
         """What was said under the last list of words. A command in mid-recall does not wipe it."""
@@ -80,6 +85,24 @@ class Hearing:
         stretch = self._stretch
         return (stretch.first + stretch.onset) * FRAME_SECONDS if stretch and stretch.audible else None
 
+    @property
+    def went_on(self) -> bool:
+        """Somebody has spoken since the answer that is being held."""
+        return self._hold is not None and self._hold.spoken_since >= _GOING_ON_SECONDS
+
+    def foreseen(self) -> Utterance | None:
+        """The utterance in progress as it would be if it ended now, if that is sure. Each result is given once."""
+        stretch, draft, expectation = self._stretch, self._draft, self._expectation
+        if not (stretch and draft and expectation) or draft.shown or draft.speech_end != stretch.sound_end:
+            return None
+        draft.shown = True
+        is_sure = any(one.sure for one in draft.heard) and not draft.unfinished
+        return _utterance(stretch, draft, expectation) if is_sure else None
+
+    def hold(self, answer: Utterance, until: float) -> None:
+        """Keeps a foreseen answer open until then, so that whatever its speaker adds is a part of it."""
+        self._hold = Hold(answer, until)
+
     def expect(self, expectation: Expectation) -> None:
         """An utterance in progress will be judged by the new expectation."""
         if expectation is self._expectation or expectation == self._expectation:
@@ -87,7 +110,7 @@ class Hearing:
         if expectation.words and (expectation.words, expectation.intents) != self._listed:
             self._listed = expectation.words, expectation.intents
             self._earlier.clear()
-        self._expectation, self._draft = expectation, None
+        self._expectation, self._draft, self._hold = expectation, None, None
 
     def feed(self, samples: Samples) -> list[Utterance]:
         """Takes any amount of sound, and returns the utterances that ended in it."""
@@ -109,7 +132,7 @@ class Hearing:
 
     def discard(self) -> None:
         """Drops the utterance in progress and all buffered sound. The clock runs on."""
-        self._stretch = self._draft = None
+        self._stretch = self._draft = self._hold = None
         self._lead.clear()
         self._discarding = True
         self._rest = np.zeros_like(self._rest)
@@ -133,7 +156,7 @@ class Hearing:
             self._lead.append(frame)
             return finished
         stretch.add(frame, whispers)
-        if self._has_ended(stretch, expectation):
+        if not self._is_held(stretch) and self._has_ended(stretch, expectation):
             return finished + self._finish()
         if stretch.seconds > _longest(expectation) and not stretch.pause:
             return finished + self._cut(stretch, whispers)
@@ -141,9 +164,16 @@ class Hearing:
             self._stream(stretch, expectation, stretch.end)
         return finished
 
+    def _is_held(self, stretch: Stretch) -> bool:
+        if (hold := self._hold) is None:
+            return False
+        hold.outlasted_a_pause |= not hold.spoken_since and stretch.pause - stretch.masked >= _PAUSE
+        hold.spoken_since += FRAME_SECONDS * (not stretch.pause)
+        return self._frames * FRAME_SECONDS < hold.until and not self.went_on
+
     def _has_ended(self, stretch: Stretch, expectation: Expectation) -> bool:
         pause = stretch.pause - stretch.masked
-        if pause < _EARLY_PAUSE or not _worth_hearing(stretch, expectation):
+        if pause < _EARLY_PAUSE or not worth_hearing(stretch, expectation):
             return pause >= _PAUSE
         if expectation.likely_names and stretch.seconds - stretch.pause > _LIST_BEGUN:
             return stretch.pause >= _UNFINISHED_PAUSE  # or every breath would have the whole list decoded again
@@ -169,10 +199,10 @@ class Hearing:
 
     def _decode(self, stretch: Stretch, expectation: Expectation) -> _Draft:
         draft = self._stream(stretch, expectation, 0)
-        if draft.speech_end != stretch.end:
-            upto = min(len(stretch.frames), stretch.end + _TAIL_FRAMES + round(stretch.masked / FRAME_SECONDS))
+        if draft.speech_end != stretch.sound_end:
+            upto = min(len(stretch.frames), stretch.sound_end + _TAIL_FRAMES + round(stretch.masked / FRAME_SECONDS))
             self._stream(stretch, expectation, upto)
-            draft.speech_end, draft.tries = stretch.end, draft.tries + 1
+            draft.speech_end, draft.tries, draft.shown = stretch.sound_end, draft.tries + 1, False
             draft.text, draft.heard = draft.decoding.result()
             draft.unfinished = expectation.grammar.unfinished(draft.text, expectation)
         return draft
@@ -193,42 +223,30 @@ class Hearing:
             return []
         if upto is not None:
             del stretch.frames[upto:]
-            stretch.end = min(stretch.end, upto)
+            stretch.end, stretch.sound_end = min(stretch.end, upto), min(stretch.sound_end, upto)
             if self._draft and self._draft.fed > upto:
                 self._draft = None
-        draft = self._decode(stretch, expectation) if _worth_hearing(stretch, expectation) else None
-        self._stretch = self._draft = None
+        draft = self._decode(stretch, expectation) if worth_hearing(stretch, expectation) else None
+        hold, self._stretch, self._draft, self._hold = self._hold, None, None, None
         self._lead = deque(stretch.frames[stretch.end :], maxlen=_LEAD_FRAMES)
         if draft is None:
             return []
-        start, onset = stretch.first * FRAME_SECONDS, (stretch.first + stretch.onset) * FRAME_SECONDS
-        meaning = understand(draft.text, expectation, draft.heard)
-        heard = tuple(
-            replace(one, start=start + one.start if one.start < 0 else max(start + one.start, onset))
-            for one in _credible(meaning.heard, stretch)
-        )
-        end = (stretch.first + stretch.end) * FRAME_SECONDS
-        samples, lead = stretch.samples(0, draft.fed), onset - start
-        utterance = Utterance(draft.text, heard, onset, end, samples, lead, meaning.chatter, meaning.addressed)
+        utterance = _utterance(stretch, draft, expectation)
         if expectation.words:
             self._earlier.append(utterance)
-        return [utterance]
+        return [hold.settle(utterance, expectation) if hold else utterance]
 
 
-def _worth_hearing(stretch: Stretch, expectation: Expectation) -> bool:
-    """A word no louder than the talk behind it could be anybody's, and only a listed word is still worth having."""
-    return stretch.audible and bool(expectation.words or not stretch.murmured)
-
-
-def _credible(heard: Sequence[Heard], stretch: Stretch) -> list[Heard]:
-    """Whisper makes words of anything, so what may be background talk or a sneeze has to be beyond doubt."""
-    credible = []
-    for one in heard:
-        if one.intent == WORD or (one.sure and one.odds >= _BEYOND_DOUBT):
-            credible.append(one)
-        elif not stretch.in_background and (stretch.speechlike or one.sure):
-            credible.append(replace(one, sure=one.sure and stretch.speechlike))
-    return credible
+def _utterance(stretch: Stretch, draft: _Draft, expectation: Expectation) -> Utterance:
+    start, onset = stretch.first * FRAME_SECONDS, (stretch.first + stretch.onset) * FRAME_SECONDS
+    meaning = understand(draft.text, expectation, draft.heard)
+    heard = tuple(
+        replace(one, start=start + one.start if one.start < 0 else max(start + one.start, onset))
+        for one in credible(meaning.heard, stretch)
+    )
+    end = (stretch.first + stretch.end) * FRAME_SECONDS
+    samples, lead = stretch.samples(0, draft.fed), onset - start
+    return Utterance(draft.text, heard, onset, end, samples, lead, meaning.chatter, meaning.addressed)
 
 
 def _longest(expectation: Expectation) -> float:

@@ -12,6 +12,7 @@ from voice.phonetics.saying import ways_to_say
 from voice.phonetics.spelling import american
 
 _MOST_VARIANTS = 12
+_FEATURES_A_PHONEME = 3
 # Three features to a phoneme, so that a plain edit distance finds bat nearer to pat than to sat.
 # Consonants: manner, place, voice. Vowels: height, backness, length or glide.
 _FEATURES = {
@@ -59,6 +60,17 @@ def sound_keys(text: str) -> tuple[str, ...]:
 def distance(a: str, b: str) -> float:
     """From 0 for the same sound to 1 for nothing in common."""
     return min((Levenshtein.normalized_distance(x, y) for x in sound_keys(a) for y in sound_keys(b)), default=1.0)
+
+
+def plain_sound_key(text: str) -> str:
+    """The commonest pronunciation alone, which is far quicker to find for a sentence or a long list."""
+    words = (word for way in ways_to_say(text)[:1] for word in way.split())
+    return "".join(features(sound) for word in words for sound in _ways(word)[:1])
+
+
+def sounds_apart(a: str, b: str) -> float:
+    """About how many phonemes differ."""
+    return Levenshtein.distance(plain_sound_key(a), plain_sound_key(b)) / _FEATURES_A_PHONEME
 
 
 def same_sound(a: str, b: str) -> bool:

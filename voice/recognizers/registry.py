@@ -22,9 +22,8 @@ class _Kind(NamedTuple):
 
 
 def _fetch_whisper(model: str | None, thorough: bool) -> list[Path]:
-    from voice.recognizers.whisper import DEFAULT_MODELS
-
-    return [models.whisper.ensure(name, thorough=thorough) for name in ((model,) if model else DEFAULT_MODELS)]
+    wanted = [(model,)] if model else [models.whisper.QUICK, models.whisper.CAREFUL]
+    return [models.whisper.ensure_one(names, thorough=thorough) for names in wanted]
 
 
 def _load_whisper(model: str | None) -> Recognizer:

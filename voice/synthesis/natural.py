@@ -25,8 +25,6 @@ from voice.synthesis import VoiceFault
 if TYPE_CHECKING:
     from voice.recognizers.whisper.model import Model
 
-CHECKER = "base"
-
 
 class _Take(NamedTuple):
     carrier: str
@@ -100,7 +98,7 @@ class NaturalVoice:
 def _load_checker() -> "Model | None":
     from voice.recognizers.whisper.model import Model
 
-    folder = models.whisper.locate(CHECKER)
+    folder = models.whisper.installed(models.whisper.QUICK)
     try:
         return Model(folder) if folder else None
     except ModelError:
@@ -121,14 +119,15 @@ def _load(path: Path) -> PiperVoice:
 
 def _listen(checker: "Model", sound: Samples, text: str) -> tuple[bool, float]:
     """Whether an open transcription gives `text`, and how well `text` fits where it does not."""
+    from voice.judge.ears import Trial
     from voice.recognizers.whisper.model import Window
+    from voice.recognizers.whisper.passage import Passage
 
     window = Window(checker, np.concatenate([silence(0.3), sound]), least_seconds=8)
-    tokens = checker.encode(f" {text.capitalize()}.")
-    heard = checker.decode(window.transcribe("", len(tokens) + 1).tokens)
-    if same_word(re.split(r"[.,!?]", heard)[0], text):
+    passage = Passage(window, "")
+    if same_word(re.split(r"[.,!?]", passage.text)[0], text):
         return True, 0.0
-    return False, sum(window.align("", [tokens])[0].fits)
+    return False, passage.score([Trial(text)])[0]
 
 
 def _as_file(samples: Samples) -> bytes:

@@ -34,7 +34,7 @@ def usable_answers(reply: Reply) -> list[Heard]:
 def complete_ask(context: Context, asker: str, heard: Heard, expectation: Expectation) -> WholeAsk | None:
     slots = dict(heard.slots)
     if "player" not in slots and "item" in slots:
-        line = context.lines("couples.whose", item=_tidy(slots["item"]))
+        line = context.lines("couples.whose", item=tidy(slots["item"]))
         slots |= _follow_up(context, asker, line, replace(expectation, intents=("ask", "player")))
     elif "player" in slots and "item" not in slots:
         author = str(slots["player"])
@@ -42,7 +42,7 @@ def complete_ask(context: Context, asker: str, heard: Heard, expectation: Expect
         line = context.lines("couples.what", author=author)
         slots |= _follow_up(context, asker, line, replace(expectation, intents=("item",), items=items))
         slots["player"] = author
-    author, said = str(slots.get("player") or ""), _tidy(slots.get("item") or "")
+    author, said = str(slots.get("player") or ""), tidy(slots.get("item") or "")
     if not author or not said:
         return None
     if expectation.items is None:
@@ -71,5 +71,5 @@ def _slots(heard: tuple[Heard, ...]) -> Mapping[str, str | int | None]:
     return heard[-1].slots if heard else {}
 
 
-def _tidy(item: object) -> str:
+def tidy(item: object) -> str:
     return plain(str(item)).strip(" .,?!")[:MAX_ENTRY_LENGTH]

@@ -14,7 +14,7 @@ from host.conversation.question import Question, Reply
 from host.conversation.retries import ask
 from host.games.base import Dialogue
 from host.games.couples import clues, hands, paper
-from host.games.couples.asks import complete_ask, usable_answers
+from host.games.couples.asks import complete_ask, tidy, usable_answers
 from host.phrases.expectations import PAPER_ANSWERS, for_ask
 from voice.expectation import Expectation
 from voice.heard import Heard
@@ -74,7 +74,7 @@ class Turns:
         opening = not game.view().last_turn and self._lines.once("couples.first_turn", player=player)
         return Question(
             "ask",
-            for_ask(names, game.items if isinstance(game, DealtCouples) else None),
+            for_ask(names, game.items if isinstance(game, DealtCouples) else None, self._mentioned()),
             self._lines("couples.ask_hint"),
             opening or self._lines("couples.turn", player=player),
             player,
@@ -83,7 +83,20 @@ class Turns:
             early=True,
             usable=self._usable,
             last_resort=SPELL_IT,
+            repeats=self._repeated,
         )
+
+    def _mentioned(self) -> list[str]:
+        """The items that the whole table has heard in this round."""
+        view = self._game.view()
+        found, matched = [card.item for card in dict(view.seen)], [match.item for match in view.matches if match.item]
+        return [*found, *matched, *(miss.item for miss in view.misses)]
+
+    def _repeated(self, heard: Heard) -> str:
+        """In the player's own words, which give nothing away. A paper table answers for itself."""
+        author, item = heard.slots.get("player"), tidy(heard.slots.get("item") or "")
+        asks = self._dealt and heard.intent == "ask" and author not in (None, self._game.asker) and item
+        return self._lines("couples.ask_repeated", author=author, item=item) if asks else ""
 
     def _wait_for_lookers(self, turn: Question) -> Reply | None:
         """Nobody is hurried, and nobody need say "ready": a move ends the wait too. None if there was no move."""

@@ -10,10 +10,10 @@ from host.conversation.question import Question, Reply
 from host.conversation.retries import ask, confirm
 from host.conversation.timer import Timer
 from host.games.base import Dialogue
-from host.lines import Lines
+from host.lines import Lines, counted
 from host.phrases import load_grammar
 from host.phrases.expectations import expecting, for_bid
-from voice.grammar.tokens import words_of
+from voice.heard import Heard
 
 CORRECTION_GAP_SECONDS = 1.2
 """Between the announcement of a bid and the first word."""
@@ -59,7 +59,13 @@ class Bidding:
         while line:
             bare = self._dialogue.bare_commands()
             question = Question("bid", expectation, self._hint, line, self._player, choices, bare_commands=bare)
+            question = replace(question, repeats=self._repeated)
             line = self._try(self._count_in(ask(self._conversation, question)))
+
+    def _repeated(self, heard: Heard) -> str:
+        count = heard.slots.get("number")
+        stands = isinstance(count, int) and self._lowest <= count <= HIGHEST_BID
+        return self._lines("memory.bid_repeated", words=counted(int(count or 0), "word")) if stands else ""
 
     def _count_in(self, reply: Reply) -> int:
         named = {"bid_lowest": self._lowest, "bid_highest": HIGHEST_BID}
@@ -101,14 +107,9 @@ class Bidding:
             return None
         context.channel.hush()
         # Anyone may call out a number, so a spoken one that takes nothing back is checked.
-        if not reply.sure or (reply.utterance and not _takes_something_back(reply.text)):
+        if not reply.sure or (reply.utterance and not load_grammar().conventions.takes_something_back(reply.text)):
             line = self._lines("memory.confirm_correction", player=self._player, count=count)
             if not confirm(self._conversation, line, self._player):
                 context.announcer.say("memory.bid_stands", count=self._dialogue.game.view().bid)
                 return None
         return count
-
-
-def _takes_something_back(text: str) -> bool:
-    said = f" {' '.join(words_of(text))} "
-    return any(f" {' '.join(phrase)} " in said for phrase in load_grammar().conventions.corrections)

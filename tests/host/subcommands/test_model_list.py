@@ -20,7 +20,7 @@ def test_the_default_models_are_verified_and_the_voices_listed(capsys):
     assert models_command(None, None, None) == 0
     output = capsys.readouterr().out
     assert str(store.root()) in output
-    assert line_with("whisper-base ", output).split()[:5] == ["*", "whisper-base", "verified", "80", "MB"]
+    assert line_with("whisper-base.en", output).split()[:5] == ["*", "whisper-base.en", "verified", "80", "MB"]
     assert voice_names()[0] in output
 
 
@@ -31,7 +31,7 @@ def test_missing_damaged_and_own_models_are_told_apart(empty_store, tmp_path, ca
     (tmp_path / "mine/am/final.mdl").touch()
     assert models_command("vosk", str(tmp_path / "mine"), None) == 0
     output = capsys.readouterr().out
-    assert "not fetched" in line_with("whisper-base", output)
+    assert "not fetched" in line_with("whisper-base ", output)
     assert "damaged" in line_with("whisper-tiny", output)
     assert "your own" in line_with("mine", output)
 

@@ -12,7 +12,7 @@ from voice.audio import RATE, duration, loudness, silence
 from voice.heard import WORD
 from voice.hearing.utterances import Hearing
 from voice.recognizers.whisper import WhisperRecognizer
-from voice.recognizers.whisper.passage import _without_loop
+from voice.recognizers.whisper.search import length_before_loop
 from voice.synthesis.players import player_speech
 
 NAMES = {name: name for name in ("Dianne", "Bob", "Siobhan", "Sam")}
@@ -170,4 +170,4 @@ def test_a_stutter_is_not_taken_for_another_number(listen):
 
 @pytest.mark.parametrize(("text", "kept"), [("Y-I-A-Y-I-A", "Y-I-A-Y-I-A"), ("Ten words. Ten words.", "Ten words.")])
 def test_a_loop_is_cut_off_but_not_a_spelling_that_repeats(text, kept):
-    assert text[: _without_loop(text)] == kept
+    assert text[: length_before_loop(text)] == kept

@@ -8,23 +8,26 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-import numpy as np
-
 import models.vosk
-from voice.audio import Samples, silence
+from voice.audio import Samples
 from voice.expectation import Expectation
 from voice.heard import WORD, Heard, Utterance
+from voice.judge.judge import Judge
+from voice.judge.odds import load_odds
 from voice.phonetics.likeness import distance
 from voice.recognizers.vosk.kaldi import Kaldi
-from voice.recognizers.vosk.meaning import meaning
 from voice.recognizers.vosk.script import Script, write_script
+from voice.recognizers.vosk.take import VoskTake
 from voice.recognizers.vosk.vocabulary import Vocabulary
 
 __all__ = ["VoskRecognizer"]
 
 
-class VoskRecognizer:
+class VoskRecognizer(Judge):
+    """It is its own one ear."""
+
     def __init__(self, kaldi: Kaldi) -> None:
+        super().__init__([self], load_odds("vosk"))
         self._kaldi = kaldi
         self._vocabulary = Vocabulary(kaldi.knows)
         self._script: Script | None = None
@@ -34,19 +37,14 @@ class VoskRecognizer:
         """`model` is a published name, a folder or a zip. None is the small English model."""
         return cls(Kaldi(models.vosk.ensure(model)))
 
-    def begin(self, expectation: Expectation) -> _Decoding:
+    def listen(self, expectation: Expectation) -> _Streams:
         if self._script is None or self._script.expectation != expectation:
             self._script = write_script(expectation, self._vocabulary)
-        return _Decoding(self._kaldi, self._script)
+        return _Streams(self._kaldi, self._script)
 
     def review(self, expectation: Expectation, utterances: Sequence[Utterance]) -> list[Heard]:
-        """Streaming has already used all that Vosk knows, so each word's first sure mention stands."""
-        mentions = [heard for utterance in utterances for heard in utterance.heard if heard.intent == WORD]
-        best: dict[object, Heard] = {}
-        for heard in sorted(mentions, key=lambda heard: (not heard.sure, heard.start)):
-            if heard.slots["word"] in expectation.words:
-                best.setdefault(heard.slots["word"], heard)
-        # A word that the model could never report goes to the table, with speech that nothing else explains.
+        """A word that the model could never report goes to the table, with speech that nothing else explains."""
+        best = {heard.slots["word"]: heard for heard in super().review(expectation, utterances)}
         unexplained = [utterance for utterance in utterances if not utterance.heard] or utterances
         for word in expectation.words:
             if unexplained and not self.can_hear(word):
@@ -58,21 +56,15 @@ class VoskRecognizer:
         return self._vocabulary.spell(text) is not None
 
 
-class _Decoding:
+class _Streams:
     def __init__(self, kaldi: Kaldi, script: Script) -> None:
         self._script = script
         self._open = kaldi.open_stream()
         self._guided = kaldi.guided_stream(script.phrases)
-        self._pieces = [silence(0)]
 
     def feed(self, samples: Samples) -> None:
-        self._pieces.append(samples.copy())
         for stream in filter(None, (self._open, self._guided)):
             stream.feed(samples)
 
-    def result(self) -> tuple[str, list[Heard]]:
-        opened = self._open.words()
-        guided = self._guided.words() if self._guided else []
-        return " ".join(word.text for word in opened), meaning(
-            self._script, opened, guided, np.concatenate(self._pieces)
-        )
+    def take(self) -> VoskTake:
+        return VoskTake(self._script, self._open.words(), self._guided.words() if self._guided else [])

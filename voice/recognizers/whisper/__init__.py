@@ -1,4 +1,4 @@
-"""Whisper on CTranslate2: a quick model hears everything, and a careful one is asked about doubts."""
+"""Whisper: a quick model hears everything, and a careful one is asked about doubts."""
 
 from voice.recognizers.whisper.recognizer import DEFAULT_MODELS, WhisperRecognizer
 

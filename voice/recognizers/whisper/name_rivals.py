@@ -76,7 +76,7 @@ class _Openings:
         """The log probability of `text` at `start`, as far as its first token that the transcript does not have."""
         fit = 0.0
         for token in self._model.encode(text):
-            options, piece = self._options(max(start, 0)), self._model.decode([token])
+            options, piece = self._options(max(start, 0)), self._model.decode((token,))
             fit += options.get(piece, min(options.values(), default=UNLIKELY) - 1)
             if piece != next(iter(options), None):
                 break

@@ -1,12 +1,13 @@
-"""Scoring rival names against the sound. A pass of the decoder is dear, so each tries several names at once."""
+"""Scoring rival names against the sound. The decoder's work is dear, so each text tries several names at once."""
 
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 from voice.audio import silence
-from voice.recognizers.whisper.model import Window
+from voice.recognizers.whisper.model import Model, Window
 from voice.recognizers.whisper.name_places import Word
 from voice.recognizers.whisper.name_rivals import Rival
+from voice.recognizers.whisper.tree import Tree
 
 _PROMPT = "First names, please."  # short, since every pass reads it again
 _MOST_PASSES = 4
@@ -49,10 +50,11 @@ def _gains(window: Window, words: Sequence[Word], dealt: Sequence[Sequence[Rival
 
     The next word counts too: it fits badly after a name that left some of the sound unexplained.
     """
-    written = _fits(window, _places(words, ())) if dealt else []
+    tree = Tree(window, _PROMPT)
+    written = _fits(tree, window.model, _places(words, ())) if dealt else []
     gains: dict[Rival, float] = {}
     for rivals in dealt:
-        fits = _fits(window, _places(words, rivals))
+        fits = _fits(tree, window.model, _places(words, rivals))
         gains |= {r: sum(fits[r.first : r.last + 1]) - sum(written[r.first : r.last + 1]) for r in rivals}
     return gains
 
@@ -65,7 +67,7 @@ def _places(words: Sequence[Word], rivals: Sequence[Rival]) -> list[Sequence[Wor
     return places
 
 
-def _fits(window: Window, places: Sequence[Sequence[Word]]) -> list[float]:
-    tokens = [window.model.encode("".join(f" {word.written}" for word in place)) for place in places]
-    fits = window.align(_PROMPT, [[token for place in tokens for token in place]])[0].fits
+def _fits(tree: Tree, model: Model, places: Sequence[Sequence[Word]]) -> list[float]:
+    tokens = [model.encode("".join(f" {word.written}" for word in place)) for place in places]
+    fits = tree.fits(tuple(token for place in tokens for token in place))
     return [sum(fits[start:end]) for start, end in pairwise(accumulate(map(len, tokens), initial=0))]

@@ -13,8 +13,11 @@ from voice.expectation import Expectation
 from voice.grammar import WAKE
 from voice.grammar.tokens import written_words
 from voice.heard import Heard
-from voice.recognizers.whisper.answers import hear_answer
-from voice.recognizers.whisper.model import Model, Window
+from voice.judge.answers import hear_answer
+from voice.judge.ears import Trial
+from voice.judge.odds import Odds
+from voice.recognizers.whisper.ear import WhisperEar
+from voice.recognizers.whisper.model import Window
 from voice.recognizers.whisper.name_places import ELDERS, TITLES, Kind, Word, read, sentence
 from voice.recognizers.whisper.name_rivals import OPTIONS, Names, rivals
 from voice.recognizers.whisper.name_trials import best_words
@@ -37,7 +40,6 @@ _PERHAPS_NO_SPEECH = 0.15
 _MADE_UP_FIT = -2.5  # the log probability of the whole transcript
 
 # Log odds.
-_PLAIN_ANSWER = 3.0  # from the quick model, which then needs no second opinion
 _ANSWER_OVER_A_NAME = 4.0  # "no" against "Noah", before the sound is heard
 _CLEAR_NAMES = 6.0  # for names that fit well: they count even if no louder than the talk behind them
 _OTHER_WORDS = 2.0
@@ -48,15 +50,18 @@ _COMMA_BEFORE_A_LISTED_NAME = -3.5
 _COMMA_IN_A_LIKELY_PAIR = -2.0  # before what may be a surname, or in "Grandpa Joe"
 
 
-def hear_names(stages: Sequence[Model], expectation: Expectation, samples: Samples) -> tuple[str, list[Heard]]:
+def hear_names(
+    ears: Sequence[WhisperEar], expectation: Expectation, samples: Samples, odds: Odds
+) -> tuple[str, list[Heard]]:
     grammar, brief = expectation.grammar, duration(samples) <= _SET_ANSWER_SECONDS
     # Free text fits any sound, and would drown the set answers in the weighing.
     free = [intent for intent in expectation.intents if grammar.takes([intent], "text")]
     closed = replace(expectation, intents=tuple(intent for intent in expectation.intents if intent not in free))
-    if brief and (plain := _plain_answer(stages[0], expectation, closed, samples)):
+    quick = ears[0].passage(closed, samples)
+    if brief and _is_plain(plain := hear_answer(ears[:1], quick, closed, samples, odds), expectation, samples, odds):
         return plain
     seconds = max(_WINDOW_SECONDS, duration(samples) + _MARGIN_SECONDS)
-    windows = [Window(model, samples, seconds) for model in stages]
+    windows = [Window(ear.model, samples, seconds) for ear in ears]
     passage = Passage(windows[-1], f"{grammar.conventions.wake_phrase.capitalize()}. {_INTRODUCTIONS}")
     names = Names(expectation)
     words = [] if _is_made_up(passage) else _corrected(windows, passage, names, grammar.conventions.wake_phrase)
@@ -64,26 +69,28 @@ def hear_names(stages: Sequence[Model], expectation: Expectation, samples: Sampl
     readings = grammar.read(sentence(words), expectation)
     unnamed_answer = not named and any(reading.heard.intent not in free for reading in readings)
     if (brief and len(named) < 2) or unnamed_answer:
-        text, heard = hear_answer(stages, closed, samples)
+        text, heard = hear_answer(ears, quick, closed, samples, odds)
         if heard and not _is_cut_short(text, words):
-            beats_the_name = not named or passage.score(text) + _ANSWER_OVER_A_NAME > passage.score(passage.text)
+            beats_the_name = not named or passage.score([Trial(text)])[0] + _ANSWER_OVER_A_NAME > _fit(passage)
             asked_again = not named and len(written_words(text)) == 1  # a doubtful "yes", as at any other question
             if asked_again or (beats_the_name and _is_all_answer(text, heard, expectation)):
                 return text, heard
         if unnamed_answer and not any(one.sure for one in heard):  # The sound did not bear out the transcript.
             return sentence(words), [replace(reading.heard, sure=False, odds=0) for reading in readings]
-    clear = any(names.is_listed(w.text) for w in named) and passage.score(passage.text) > _CLEAR_FIT_A_WORD * len(words)
+    clear = any(names.is_listed(w.text) for w in named) and _fit(passage) > _CLEAR_FIT_A_WORD * len(words)
     return sentence(words), [replace(each.heard, odds=_CLEAR_NAMES if clear else _OTHER_WORDS) for each in readings]
 
 
-def _plain_answer(
-    quick: Model, expectation: Expectation, closed: Expectation, samples: Samples
-) -> tuple[str, list[Heard]] | None:
+def _fit(passage: Passage) -> float:
+    return passage.fit(0, len(passage.text))
+
+
+def _is_plain(answer: tuple[str, list[Heard]], expectation: Expectation, samples: Samples, odds: Odds) -> bool:
     """A set answer that fills the sound and leaves no doubt."""
-    text, heard = hear_answer([quick], closed, samples)
+    text, heard = answer
     fills = duration(samples) <= _SECONDS_AROUND_WORDS + _SECONDS_A_WORD * len(written_words(text))
-    plain = fills and all(one.odds >= _PLAIN_ANSWER for one in heard)
-    return (text, heard) if plain and _is_all_answer(text, heard, expectation) else None
+    plain = fills and all(one.odds >= odds.bars["plain_short"] for one in heard)
+    return plain and _is_all_answer(text, heard, expectation)
 
 
 def _is_cut_short(answer: str, words: Sequence[Word]) -> bool:
@@ -103,8 +110,8 @@ def _is_all_answer(text: str, heard: Sequence[Heard], expectation: Expectation) 
 
 
 def _is_made_up(passage: Passage) -> bool:
-    poor = passage.score(passage.text) < _MADE_UP_FIT
-    return passage.no_speech > (_PERHAPS_NO_SPEECH if poor else _NO_SPEECH)
+    poor = _fit(passage) < _MADE_UP_FIT
+    return passage.no_speech() > (_PERHAPS_NO_SPEECH if poor else _NO_SPEECH)
 
 
 def _corrected(windows: Sequence[Window], passage: Passage, names: Names, wake_phrase: str) -> list[Word]:

@@ -1,4 +1,4 @@
-"""What a model hears in a window, and how well other wordings would fit the same sound."""
+"""What a Whisper model hears in a window: its take, as the judge calls it."""
 
 from __future__ import annotations
 
@@ -6,164 +6,115 @@ import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import accumulate, islice
+from itertools import accumulate
+
+import numpy as np
 
 from voice.audio import duration
-from voice.grammar.tokens import Break, written_words
-from voice.phonetics.spelling import NUMBERS
-from voice.recognizers.whisper.model import Step, Tokens, Window
+from voice.judge.ears import Trial
+from voice.recognizers.whisper.model import Tokens, Window, spellings
+from voice.recognizers.whisper.scoring import Scorer
+from voice.recognizers.whisper.search import Guess, search
+from voice.recognizers.whisper.timing import starts
+from voice.recognizers.whisper.tree import Tree
 
-_TOKENS_PER_SECOND = 9
-_PARROTED_WORDS = 3
-_LONGEST_SPELLING = 14  # words, with those that lead up to the letters
-_SEQUEL = 3  # tokens after a word that show whether it accounted for all of its sound
-_PUNCTUATION_SLACK = 1.5  # a comma, a full stop or none: the choice says little about the words
-_LIKE_NUMBERS = {"A": "8", "Too": "2", "For": "4", "Won": "1"}  # as Whisper writes them when they stand alone
 UNLIKELY = -12.0
 """The log probability given to a token that is not among the options."""
 
-
-def _plain(piece: str) -> str:
-    """One spelling for " Seven", " seven" and " 7"."""
-    word = piece.strip().lower()
-    return _LIKE_NUMBERS.get(piece.strip()) or str(NUMBERS.get(word, word))
-
-
-def _without_loop(text: str) -> int:
-    """The length of `text` before it begins to repeat itself to the end, as Whisper may on a short window."""
-    words = written_words(text)
-    said = [word.word for word in words]
-    for end in range(1, len(said)):
-        for period in range(1, min(end, len(said) - end) + 1):
-            again = " ".join(said[end:])  # its last word may be cut short, and a word said twice may be meant
-            spelled = all(len(word) == 1 and word.isalpha() for word in said[end - period :])
-            if spelled and len(said) <= _LONGEST_SPELLING:
-                continue  # Y-I-A-Y-I-A
-            if (" " in again or words[end].after is Break.SENTENCE) and " ".join(said[end - period :]).startswith(
-                again
-            ):
-                return words[end - 1].end + 1
-    return len(text)
+_TOKENS_A_SECOND = 9
+_SPARE_TOKENS = 5
+_PARROTED_WORDS = 3
+# Tokens are numbered from the commonest, and a rare word takes several.
+_COMMONEST_RANK, _EVERYDAY_RANK = 1000, 5000
+_RARITY_A_TOKEN = 2.0
+_MOST_RARITY = 8.0
 
 
 class Passage:
-    def __init__(self, window: Window, prompt: str, banned: Tokens = (), beginning: str = "") -> None:
+    def __init__(
+        self, window: Window, prompt: str, *, width: int = 1, banned: Tokens = (), drafts: Sequence[str] = ()
+    ) -> None:
+        """`width` is how many transcripts to give. `banned` tokens are never written, and `drafts` often are."""
         self._window = window
-        self.samples = window.samples
         self._model = window.model
-        self._prompt = prompt
-        self._scores: dict[str, float] = {}
-        self._others: dict[str, Passage] = {}
-        forced = self._model.encode(beginning)
-        most = 5 + max(len(forced), round(_TOKENS_PER_SECOND * duration(window.samples)))
-        transcript = window.transcribe(prompt, most, banned, forced)
-        self.no_speech = transcript.no_speech
-        self._tokens = transcript.tokens
-        lengths = (len(self._model.decode(self._tokens[:count])) for count in range(len(self._tokens) + 1))
-        self._offsets = list(accumulate(lengths, max))
-        del self._tokens[bisect_left(self._offsets, _without_loop(self._model.decode(self._tokens))) :]
-        self._steps = transcript.steps[: len(self._tokens)]
-        self.text = self._model.decode(self._tokens)
+        self._width = width
+        self._banned = banned
+        self._drafts = [self._model.encode(draft) for draft in drafts]
+        self._written: dict[str, Tokens] = {}
+        self._starts: dict[str, list[float]] = {}
+        self._prime(prompt)
 
-    def fit(self, start: int, end: int) -> float:
-        """The log probability of `text[start:end]`, whatever its letter case and punctuation."""
-        return sum(self._fit(step.token, step.fit, step) for step in self._steps[slice(*self._span(start, end))])
+    @property
+    def text(self) -> str:
+        return self._open[0]
 
-    def score(self, text: str) -> float:
-        """The same for any whole sentence."""
-        if text.strip() == self.text.strip():
-            return self.fit(0, len(self.text))
-        if text in self._others:
-            return self._others[text].score(text)
-        if text not in self._scores:
-            tokens = self._model.encode(f" {text.strip()}" + ("." if text.strip()[-1:].isalnum() else ""))
-            self._scores[text] = sum(self._fits(tokens))
-        return self._scores[text]
+    def transcribe(self, beginnings: Sequence[str] = ("",)) -> list[str]:
+        if not any(beginnings):
+            return self._open
+        fits = self.score([Trial(text, last=False) for text in beginnings])
+        return self._search([Guess(fit, self._scorer.branch(text)) for fit, text in zip(fits, beginnings, strict=True)])
 
-    def likeliest_from(self, beginnings: Sequence[str]) -> str:
-        """The transcript as it would go on from the likeliest of `beginnings`."""
-        best = max(beginnings, key=lambda text: sum(self._fits(self._model.encode(f" {text.strip()}"))))
-        other = Passage(self._window, self._prompt, beginning=f" {best.strip()}")
-        self._others[other.text] = other
-        return other.text
-
-    @cached_property
-    def unprimed(self) -> Passage:
-        """What the model hears when it is told nothing."""
-        return Passage(self._window, "")
-
-    def unless_parroted(self) -> Passage:
-        """Whisper may write the end of its prompt in place of what was said, and is then asked again with none."""
-        said = self.text.strip()
-        parroted = len(said.split()) >= _PARROTED_WORDS and self._prompt.endswith(said)
-        return self.unprimed if parroted else self
-
-    def behind(self, text: str) -> Passage:
-        """The passage that `text` came from."""
-        return self._others.get(text, self)
-
-    def options(self, start: int, most: int) -> list[tuple[str, float]]:
-        """How else the word at `start` might have begun, with log probabilities."""
-        step = self._step(start)
-        return [(self._model.decode([token]), fit) for token, fit in islice(step.options.items(), most)] if step else []
-
-    def opening(self, start: int, word: str) -> tuple[float, str]:
-        """The most that `word` could score at `start`, going by its first token, and the letter case that does so."""
-        step = self._step(start)
-        cases = dict.fromkeys((word, word.lower(), word.title() if word.islower() else word))
-        fits = {case: step.options.get(self._model.encode(f" {case}")[0], UNLIKELY) if step else 0 for case in cases}
-        best = max(fits, key=fits.__getitem__)
-        return fits[best], best
-
-    def fit_instead(self, start: int, end: int, word: str) -> float:
-        """The log probability of `word` in place of `text[start:end]`, less what it costs the tokens that follow."""
-        first, last = self._span(start, max(end, start + 1))
-        tokens = self._model.encode(f" {word}" if end > start else f" {word},")
-        last = last if end > start else first
-        sequel = self._tokens[last : last + _SEQUEL] or self._model.encode(".")
-        fits = self._fits([*self._tokens[:first], *tokens, *sequel])[first:]
-        usual = sum(self._fit(step.token, step.fit, None) for step in self._steps[last : last + _SEQUEL])
-        return sum(fits[: len(tokens)]) + min(0.0, sum(fits[len(tokens) :]) - usual)
+    def score(self, trials: Sequence[Trial], floor: float = -math.inf) -> list[float]:
+        return self._scorer.score(trials, floor)
 
     def rarity(self, word: str) -> float:
-        """Roughly how much less than an everyday word the model expects `word` unheard, as a log probability.
+        tokens = min((self._model.encode(f" {spelling}") for spelling in (*spellings(word), word.title())), key=len)
+        rank = math.log(max(tokens[0], _COMMONEST_RANK) / _EVERYDAY_RANK)
+        return min(rank + _RARITY_A_TOKEN * (len(tokens) - 1), _MOST_RARITY)
 
-        Tokens are numbered from the commonest, and a rare word takes several.
-        """
-        tokens = min((self._model.encode(f" {case}") for case in (word.lower(), word.title(), word)), key=len)
-        return min(math.log(max(tokens[0], 1000) / 5000) + 2.0 * (len(tokens) - 1), 6.0)
-
-    def time(self, offset: int) -> float:
-        """About when the word at `offset` began, in seconds."""
-        if not any(map(str.isalnum, self.text[:offset])):
+    def time(self, text: str, offset: int) -> float:
+        if not any(map(str.isalnum, text[:offset])):
             return 0.0
-        return self._starts[self._span(offset, offset + 1)[0]]
+        if text not in self._starts:
+            self._starts[text] = starts(self._tree, self._tokens(text), duration(self._window.samples))
+        return self._starts[text][min(self._span(text, offset, offset + 1)[0], len(self._starts[text]) - 1)]
+
+    def no_speech(self) -> float:
+        self._tree.read([self._tree.root])
+        return self._tree.no_speech
+
+    def fit(self, start: int, end: int) -> float:
+        """The log probability of a part of the transcript."""
+        tokens = self._tokens(self.text)
+        path = self._tree.path(tokens)
+        return sum(self._scorer.cost(path[at], tokens[at]) for at in range(*self._span(self.text, start, end)))
+
+    def options(self, start: int, most: int) -> list[tuple[str, float]]:
+        """How else the transcript's word at `start` might have begun, with log probabilities."""
+        tokens, first = self._tokens(self.text), self._span(self.text, start, start + 1)[0]
+        if first >= len(tokens):
+            return []
+        following = self._tree.next(self._tree.root.then(tokens[:first]))
+        best = np.argpartition(following, -most)[-most:]
+        return [(self._model.decode((token,)), float(following[token])) for token in best[np.argsort(-following[best])]]
 
     @cached_property
-    def _starts(self) -> list[float]:
-        return self._window.align(self._prompt, [self._tokens])[0].starts
+    def _open(self) -> list[str]:
+        texts = self._search([Guess(0.0, self._tree.root, greedy=True)])
+        said = texts[0].strip()
+        # Whisper may write the end of its prompt in place of what was said, and is then asked again with none.
+        if len(said.split()) >= _PARROTED_WORDS and self._prompt.endswith(said):
+            self._prime("")
+            return self._search([Guess(0.0, self._tree.root, greedy=True)])
+        return texts
 
-    def _fits(self, tokens: Tokens) -> list[float]:
-        fits, alike = [], True
-        for index, fit in enumerate(self._window.align(self._prompt, [tokens])[0].fits):
-            step = self._steps[index] if alike and index < len(self._steps) else None
-            fits.append(self._fit(tokens[index], fit, step))
-            alike = step is not None and step.token == tokens[index]
-        return fits
+    def _prime(self, prompt: str) -> None:
+        self._prompt = prompt
+        self._tree = Tree(self._window, prompt, self._banned)
+        self._scorer = Scorer(self._tree, self._model)
 
-    def _fit(self, token: int, fit: float, step: Step | None) -> float:
-        written = _plain(self._model.decode([token]))
-        if not any(map(str.isalnum, written)):
-            cuts_short = step is not None and any(map(str.isalnum, self._model.decode([step.token])))
-            return fit if cuts_short else min(0.0, fit + _PUNCTUATION_SLACK)
-        options = islice(step.options.items(), 30) if step else ()
-        mass = sum(math.exp(other) for option, other in options if _plain(self._model.decode([option])) == written)
-        return max(fit, math.log(mass)) if mass else fit
+    def _search(self, beginnings: list[Guess]) -> list[str]:
+        most = _SPARE_TOKENS + round(_TOKENS_A_SECOND * duration(self._window.samples))
+        texts = search(self._tree, self._model, beginnings, self._width, most, self._drafts)
+        found = {self._model.decode(tokens): tokens for tokens in texts}
+        self._written |= found
+        return list(found)
 
-    def _step(self, offset: int) -> Step | None:
-        first = self._span(offset, offset + 1)[0]
-        return self._steps[first] if first < len(self._steps) else None
+    def _tokens(self, text: str) -> Tokens:
+        return self._written[text] if text in self._written else self._model.encode(text)
 
-    def _span(self, start: int, end: int) -> tuple[int, int]:
-        size = len(self._tokens)
-        return min(bisect_right(self._offsets, start) - 1, size), min(bisect_left(self._offsets, end), size)
+    def _span(self, text: str, start: int, end: int) -> tuple[int, int]:
+        """From offsets in a transcript to indexes of its tokens."""
+        tokens = self._tokens(text)
+        offsets = list(accumulate((len(self._model.decode(tokens[:count])) for count in range(len(tokens) + 1)), max))
+        return min(bisect_right(offsets, start) - 1, len(tokens)), min(bisect_left(offsets, end), len(tokens))

@@ -1,5 +1,7 @@
 """Prompts, which tell Whisper what kind of thing to expect. None holds a secret."""
 
+import re
+
 from voice.expectation import Expectation
 from voice.phonetics import same_word
 
@@ -13,6 +15,13 @@ def answer_prompt(expectation: Expectation) -> str:
     named = expectation.names and (grammar.takes(intents, "player") or not examples)
     players = [f"Players: {', '.join(spoken or name for name, spoken in expectation.names.items())}."] if named else []
     return " ".join([*players, f"{grammar.conventions.wake_phrase.capitalize()}.", *examples])
+
+
+def drafts(expectation: Expectation) -> list[str]:
+    """Runs of words that an answer often holds, for the decoder to read ahead."""
+    examples = " ".join(example for intent in expectation.intents for example in expectation.grammar.examples[intent])
+    sentences = [f" {sentence.strip()}" for sentence in re.split("[.?]", examples) if sentence.strip()]
+    return [*sentences, *(f" {spoken or name}'s" for name, spoken in expectation.names.items()), ".", "?"]
 
 
 def sample_words(expectation: Expectation) -> list[str]:

@@ -1,71 +1,43 @@
-"""The recogniser as `Hearing` sees it."""
+"""The judge with Whisper's ears. New names are heard by Whisper alone, as no other model could spell them."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import TYPE_CHECKING
-
-import numpy as np
 
 import models.whisper
-from voice.audio import Samples, silence
+from voice.audio import Samples
 from voice.expectation import Expectation
 from voice.heard import Heard, Utterance
-from voice.phonetics import sayable
+from voice.judge.ears import Take
+from voice.judge.judge import Judge
+from voice.judge.odds import Odds, load_odds
 from voice.phonetics.saying import as_transcribed
 from voice.phonetics.spelling import plain_words
-from voice.recognizers.whisper.answers import hear_answer
+from voice.recognizers.whisper.ear import CAREFUL, QUICK, WhisperEar
+from voice.recognizers.whisper.model import Model
 from voice.recognizers.whisper.names import hear_names
-from voice.recognizers.whisper.recall import hear_words, review_words
 
-if TYPE_CHECKING:
-    from voice.recognizers.whisper.model import Model
-
-DEFAULT_MODELS: tuple[str, ...] = ("base", "small")
+DEFAULT_MODELS: tuple[str, ...] = (models.whisper.QUICK[0], models.whisper.CAREFUL[0])
 """The quick model and the careful one."""
 
 
-class WhisperRecognizer:
-    def __init__(self, stages: Sequence[Model]) -> None:
-        self._stages = tuple(stages)
+class WhisperRecognizer(Judge):
+    def __init__(self, stages: Sequence[Model], odds: Odds | None = None) -> None:
+        self._ears = [WhisperEar(model, effort) for model, effort in zip(stages, (QUICK, CAREFUL), strict=False)]
+        super().__init__(self._ears, odds or load_odds("whisper"), WhisperEar(stages[-1], CAREFUL))
 
     @classmethod
     def load(cls, model: str | None = None) -> WhisperRecognizer:
         """The default pair of models, or the one model with this name or in this folder. Raises ModelError."""
-        from voice.recognizers.whisper.model import Model
+        wanted = [(model,)] if model else [models.whisper.QUICK, models.whisper.CAREFUL]
+        return cls([Model(models.whisper.installed(names) or models.whisper.ensure_one(names)) for names in wanted])
 
-        return cls([Model(models.whisper.ensure(name)) for name in ((model,) if model else DEFAULT_MODELS)])
-
-    def begin(self, expectation: Expectation) -> _Decoding:
-        return _Decoding(self._stages, expectation)
-
-    def review(self, expectation: Expectation, utterances: Sequence[Utterance]) -> list[Heard]:
-        return review_words(self._stages, expectation, utterances)
+    def hear(
+        self, take: Take, expectation: Expectation, samples: Samples, earlier: Sequence[Utterance] = ()
+    ) -> tuple[str, list[Heard]]:
+        if expectation.likely_names and not expectation.words:
+            return hear_names(self._ears, expectation, samples, self.odds)
+        return super().hear(take, expectation, samples, earlier)
 
     def can_hear(self, text: str) -> bool:
-        return sayable(text) and all(word.isascii() for word in plain_words(as_transcribed(text)))
-
-
-class _Decoding:
-    def __init__(self, stages: Sequence[Model], expectation: Expectation) -> None:
-        self._stages = stages
-        self._expectation = expectation
-        self._blocks = [silence(0)]
-        self._earlier: Sequence[Utterance] = ()
-
-    def follow(self, earlier: Sequence[Utterance], start: float) -> None:
-        self._earlier = [replace(utterance, start=utterance.start - start) for utterance in earlier]
-
-    def feed(self, samples: Samples) -> None:
-        self._blocks.append(samples)
-
-    def result(self) -> tuple[str, list[Heard]]:
-        samples = np.concatenate(self._blocks)
-        if not samples.any():
-            return "", []
-        if self._expectation.words:
-            return hear_words(self._stages, self._expectation, samples, self._earlier)
-        if self._expectation.likely_names:
-            return hear_names(self._stages, self._expectation, samples)
-        return hear_answer(self._stages, self._expectation, samples)
+        return super().can_hear(text) and all(word.isascii() for word in plain_words(as_transcribed(text)))

@@ -1,0 +1,154 @@
+"""Runs the judge over the fitting scenes, and keeps all that it weighed, with what was right."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from bench.odds.scenes import LEAD_SECONDS, Scene
+from voice.audio import BLOCK, RATE, Samples, duration
+from voice.expectation import Expectation
+from voice.heard import Heard, Utterance
+from voice.hearing.utterances import Hearing
+from voice.judge.answers import Case
+from voice.judge.ears import take_of
+from voice.judge.items import Item
+from voice.judge.judge import Judge
+from voice.judge.odds import Features, Odds
+from voice.judge.sentences import Sentence
+from voice.judge.verdict import Verdict, meanings
+from voice.judge.wordings import Wording
+from voice.phonetics import find_item, same_word
+
+_EDGE_SECONDS = 0.1  # of a clip, in which there is only quiet
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What one stage of the judge had before it."""
+
+    sentences: Sequence[Sentence]
+    items: Sequence[Item]
+    with_secrets: Sequence[Item]
+    no_speech: float
+
+
+@dataclass(frozen=True)
+class Answer:
+    """An utterance, which may be talk or noise."""
+
+    speaker: str
+    snr_db: int
+    intent: str
+    slots: Mapping[str, str | int]
+    secrets: Sequence[str] | None
+    """Of the player who was named."""
+    seconds: float
+    stages: Sequence[Evidence]
+
+    def means_it(self, wording: Wording) -> bool:
+        """Apart from the item."""
+        if not self.intent:
+            return not wording.complete
+        fixed = tuple(sorted((slot, value) for slot, value in self.slots.items() if slot != "item"))
+        return wording.gist == ((self.intent, fixed, "item" in self.slots),)
+
+    def is_its_item(self, item: Item) -> bool:
+        return same_word(item.text, str(self.slots.get("item", "")))
+
+    def counts_alike(self, item: Item) -> bool:
+        return find_item(item.text, self.secrets or ()) == find_item(str(self.slots["item"]), self.secrets or ())
+
+    def verdict(self, stage: int, odds: Odds) -> Verdict | None:
+        """As the judge would come to it with other odds."""
+        evidence = self.stages[stage]
+        meaning = next((meaning for meaning in meanings(evidence.sentences, odds) if meaning.complete), None)
+        has_item = bool(meaning and meaning.sentences[0].wording.item)
+        if meaning is None or (has_item and not evidence.items):
+            return None
+        return Verdict(
+            meaning, evidence.items if has_item else (), self.secrets is not None, self.seconds, evidence.no_speech
+        )
+
+
+@dataclass(frozen=True)
+class Word:
+    """A listed word that was tried against some sound."""
+
+    speaker: str
+    question: str
+    features: Features
+    said: bool
+
+
+@dataclass(frozen=True)
+class _Noting(Odds):
+    noted: list[tuple[str, Features, str]] = field(default_factory=list)
+
+    def of(self, question: str, features: Features, about: str = "") -> float:
+        self.noted.append((question, features, about))
+        return super().of(question, features)
+
+
+class _Deaf:
+    """For the endpointing alone."""
+
+    def begin(self, expectation: Expectation) -> "_Deaf":
+        return self
+
+    def feed(self, samples: Samples) -> None:
+        pass
+
+    def result(self) -> tuple[str, list[Heard]]:
+        return "", []
+
+    def review(self, expectation: Expectation, utterances: Sequence[Utterance]) -> list[Heard]:
+        return []
+
+    def can_hear(self, text: str) -> bool:
+        return False
+
+
+def answers(scene: Scene, judge: Judge) -> Iterator[Answer]:
+    hearing = Hearing(_Deaf())
+    hearing.expect(replace(scene.expectation, classifier=None))
+    utterances = hearing.feed(scene.sound) + hearing.flush()
+    spoken = [one for one in utterances if _overlaps(one, LEAD_SECONDS, LEAD_SECONDS + duration(scene.dry))]
+    for utterance in utterances:
+        if utterance not in spoken or not scene.intent:
+            yield _answer(replace(scene, intent="", slots={}), utterance.samples, judge)
+    if spoken and scene.intent:  # in a game, half an answer would have been waited for
+        first, last = (round((one.start - one.lead) * RATE) for one in (spoken[0], spoken[-1]))
+        yield _answer(scene, scene.sound[first : last + len(spoken[-1].samples)], judge)
+
+
+def _answer(scene: Scene, samples: Samples, judge: Judge) -> Answer:
+    expectation, stages, case = scene.expectation, [], None
+    secrets = None if expectation.items is None else expectation.items.get(str(scene.slots.get("player")), ())
+    takes = [take_of(ear, expectation, samples) for ear in judge.ears]
+    for count in range(1, len(takes) + 1):
+        case = Case.of(takes[:count], expectation, duration(samples), judge.odds, case)
+        items = case.verdict.items if case.verdict else ()
+        with_secrets = case.gap.with_secrets(items, secrets) if case.gap and secrets else ()
+        stages.append(Evidence(case.sentences, items, with_secrets, takes[count - 1].no_speech()))
+    return Answer(scene.speaker, scene.snr_db, scene.intent, scene.slots, secrets, duration(samples), stages)
+
+
+def words(scene: Scene, judge: Judge) -> Iterator[Word]:
+    """A word that was said, but not in the sound that it was tried against, is left out: it tells nothing."""
+    odds = judge.odds = _Noting(judge.odds.weights, judge.odds.bars)
+    hearing, utterances = Hearing(judge), list[Utterance]()
+    hearing.expect(replace(scene.expectation, classifier=None))
+    for at in range(0, len(scene.sound) + BLOCK, BLOCK):
+        if at < len(scene.sound):
+            utterances += hearing.feed(scene.sound[at : at + BLOCK])
+        else:
+            utterances += hearing.flush()
+            hearing.review(utterances)
+        for question, features, entry in odds.noted if utterances else ():
+            tried = utterances[-1:] if question.startswith("quick") else utterances
+            if entry not in scene.said or any(_overlaps(one, *scene.said[entry]) for one in tried):
+                yield Word(scene.speaker, question, features, entry in scene.said)
+        odds.noted.clear()
+
+
+def _overlaps(utterance: Utterance, start: float, end: float) -> bool:
+    return utterance.start < end - _EDGE_SECONDS and start + _EDGE_SECONDS < utterance.end

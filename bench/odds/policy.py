@@ -1,0 +1,60 @@
+"""How sure the judge must be before it acts. These are choices; the fitted weights make them mean what they say."""
+
+import math
+from collections.abc import Mapping
+
+from voice.judge.odds import Features
+
+
+def _log_odds(chances: Mapping[str, float]) -> dict[str, float]:
+    return {name: round(math.log(chance / (1 - chance)), 2) for name, chance in chances.items()}
+
+
+# The chance of being right.
+_ANSWERS = {
+    # From which it acts. A wrong bid or yes costs a turn, while a paper table hears its item repeated.
+    "sure_short": 0.85,
+    "sure_long": 0.85,
+    "sure_guess": 0.8,
+    "sure_item": 0.7,
+    # From which the quick model needs no second opinion.
+    "plain_short": 0.98,
+    "plain_long": 0.98,
+    "plain_guess": 0.98,
+    "plain_item": 0.95,
+    # From which a second opinion, and then a question to the table, is worth its time.
+    "hopeless": 0.03,
+    "possible": 0.2,
+    "clear_half": 0.7,
+}
+_LISTED_WORDS = {
+    "plain_listed": 0.97,  # the chime, from the quick model alone
+    "sure_listed": 0.9,
+    "likely_listed": 0.3,
+    "possible_listed": 0.03,
+}
+# Log probabilities for each word of a transcript, where no awaited sentence competes with it.
+_FITS = {"plain_word": -0.12, "garbled_word": -0.3, "clear_last_try": -2.0}
+
+BARS = _log_odds(_ANSWERS | _LISTED_WORDS) | _FITS
+ROOM_BARS = _log_odds({"beyond_doubt": 0.99})
+"""For a sound that may be background talk or a sneeze."""
+
+
+def _by_confidence(middle: float, slope: float, bar: str, prefix: str = "") -> Features:
+    """Log odds that reach `bar` at a confidence of `middle`."""
+    return {f"{prefix}always": round(BARS[bar] - slope * math.log(middle), 3), f"{prefix}fit": slope}
+
+
+# Not fitted, for want of the English model. Vosk is believed from a confidence of 0.75.
+_VOSK_ITEM = {"quick_fit": 3.0, "secret": 2.0}
+VOSK_WEIGHTS: dict[str, Features] = {
+    "quick.sentence": {"quick_fit": 3.0, "answer": 1.0, "fixed_words": 0.5, "unusual_number": -4.0},
+    "quick.item": _VOSK_ITEM,
+    "quick.secret": _VOSK_ITEM,
+    **{f"quick.{kind}": _by_confidence(0.75, 4.0, f"sure_{kind}") for kind in ("short", "long", "guess", "item")},
+    "quick.word": {
+        **_by_confidence(0.75, 3.0, "plain_listed"),
+        **_by_confidence(0.75, 3.0, "plain_listed", "written_"),
+    },
+}

@@ -1,0 +1,184 @@
+"""The fitting scenes: each line and clip in a room, at a moment of a game, with what was really said."""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import soxr
+
+from bench.acoustics import Acoustics
+from bench.odds.lines import TRIPS, Line, cards, lines, names
+from bench.speakers import Clip, split
+from host.games.memory.word_bank import word_bank
+from host.phrases import common_commands, load_classifier
+from host.phrases.expectations import for_ask, for_bid, for_recall, for_yes_no
+from voice.audio import RATE, Samples, duration, loudness, read_audio, silence
+from voice.devices.simulated import Echo
+from voice.expectation import Expectation
+from voice.grammar import Grammar
+from voice.phonetics import same_word, sound_alike
+from voice.phonetics.likeness import distance
+from voice.phonetics.spelling import NUMBERS
+
+LEAD_SECONDS = 1.0
+
+_SNRS_DB = (30, 20, 20, 14, 10, 10, 7)
+_DRY_SNR_DB = 30
+_REVERBERATIONS_SECONDS = (0.2, 0.35, 0.5, 0.7)
+_SPEEDS = (0.88, 1.18)  # pitch goes with it, which makes each voice several
+_PEAKS = (0.05, 0.7)  # of full scale
+_QUIET_SHARE_OF_PEAK = 1 / 40
+_MARGIN_SAMPLES = 960
+# Shares of the asks.
+_DEALT = 0.6
+_FOR_A_CARD = 0.5
+_NEAR_A_CARD = 0.3
+_ASKED_BEFORE = 0.25
+_OF_A_STRANGER = 0.04
+
+
+@dataclass(frozen=True)
+class Scene:
+    dry: Samples
+    sound: Samples
+    """`dry` begins LEAD_SECONDS into it."""
+    snr_db: int
+    speaker: str
+    expectation: Expectation
+    intent: str = ""
+    """Empty for talk, noise and recalls."""
+    slots: Mapping[str, str | int] = field(default_factory=dict)
+    said: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+    """When each listed word in it begins and ends, in seconds."""
+
+
+class Studio:
+    def __init__(self, benchmark: Path) -> None:
+        self.clips: dict[str, list[Clip]] = defaultdict(list)
+        fitted, rest = split(benchmark)
+        for clip in (*fitted, *[clip for clip in rest if clip.kind == "outburst"][::2]):
+            self.clips[clip.kind].append(clip)
+        measured, made = Acoustics.load(benchmark / "clips"), Acoustics.load()
+        rooms = [Echo(reverberation=seconds).response() for seconds in _REVERBERATIONS_SECONDS]
+        self._acoustics = Acoustics(2 * measured.responses + rooms, 2 * measured.noises + made.noises)
+
+    def answers(self, share: slice) -> Iterator[Scene]:
+        """Each scene has its own seed, so that a share of them is the same as among them all."""
+        real = [
+            *self.clips["number"] * 3,
+            *self.clips["yesno"] * 2,
+            *self.clips["chatter"],
+            *self.clips["outburst"] * 8,
+        ]
+        sources: list[Line | Clip] = [*lines(), *real]
+        for seed, source in list(enumerate(sources))[share]:
+            chance = random.Random(seed)
+            yield self._of_line(source, chance) if isinstance(source, Line) else self.of_clip(source, chance)
+
+    def recalls(self, count: int, share: slice) -> Iterator[Scene]:
+        by_speaker = defaultdict(list)
+        for clip in self.clips["word"]:
+            by_speaker[clip.speaker].append(clip)
+        for seed in range(count)[share]:
+            chance = random.Random(seed)
+            pools = [pool for pool in by_speaker.values() if len(pool) > 30]
+            yield self._recall(chance.choices(pools, [len(pool) ** 0.5 for pool in pools])[0], chance)
+
+    def _of_line(self, line: Line, chance: random.Random) -> Scene:
+        dry = soxr.resample(line.sound(), RATE * chance.uniform(*_SPEEDS), RATE)
+        if line.intent == "trip":
+            expectation = _trips()
+        elif line.intent in ("bid", "yes", "no"):
+            expectation = _at_a_table(for_bid() if line.intent == "bid" else for_yes_no(), chance)
+        elif line.intent in ("nobody", "have_it"):
+            expectation = _at_a_table(for_ask(_players("", chance)), chance)
+        elif line.intent in ("ask", "claim", "pass_turn", "half") or chance.random() < 1 / 3:
+            expectation = _at_a_table(_ask(line, chance), chance)
+        else:
+            expectation = _at_a_table(chance.choice((for_bid(), for_yes_no())), chance)
+        whole = line.intent != "half" and (line.intent != "ask" or line.slots["player"] in expectation.names)
+        intent, slots = (line.intent, line.slots) if line.intent and whole else ("", {})
+        return Scene(dry, *self._placed(dry, chance), line.voice, expectation, intent, slots)
+
+    def of_clip(self, clip: Clip, chance: random.Random) -> Scene:
+        dry = _sound_of(clip)
+        intent = {"number": "bid", "yesno": clip.text}.get(clip.kind, "")
+        awaits_bid = intent == "bid" or (not intent and chance.random() < 0.5)
+        expectation = _at_a_table(for_bid() if awaits_bid else for_yes_no(), chance)
+        slots = {"number": NUMBERS[clip.text]} if intent == "bid" else {}
+        return Scene(dry, *self._placed(dry, chance), clip.speaker or clip.path, expectation, intent, slots)
+
+    def _recall(self, pool: Sequence[Clip], chance: random.Random) -> Scene:
+        """Some words are forgotten, and others that sound like them are said. One turn in ten is only talk."""
+        listed: list[Clip] = []
+        for clip in chance.sample(pool, chance.choice((6, 8, 10, 14, 18))):
+            listed += [clip] * (not any(same_word(clip.text, other.text) for other in listed))
+        others = [clip for clip in pool if not any(same_word(clip.text, word.text) for word in listed)]
+        said = listed[chance.choice((0, 1, 2, 2, len(listed) // 2)) :]
+        slips = [min(others, key=lambda other: distance(other.text, word.text)) for word in listed if word not in said]
+        spoken = [*said, *slips[:3], *chance.sample(others, 2)]
+        if chance.random() < 0.1:
+            talk = [clip for clip in self.clips["chatter"] if not any(word.text in clip.text for word in listed)]
+            said, spoken = [], [*chance.sample(talk, 3), *chance.sample(self.clips["outburst"], 1)]
+        parts, times = [silence(0)], {}
+        for clip in chance.sample(spoken, len(spoken)):
+            gap_seconds = chance.uniform(0, 0.2) if chance.random() < 0.35 else chance.uniform(0.6, 1.2)
+            start = LEAD_SECONDS + sum(map(duration, parts))
+            parts += [_sound_of(clip) * np.float32(chance.uniform(0.7, 1.4)), silence(gap_seconds)]
+            times[clip.text] = start, start + duration(parts[-2])
+        dry, expectation = np.concatenate(parts), _at_a_table(for_recall(clip.text for clip in listed), chance)
+        return Scene(
+            dry, *self._placed(dry, chance), pool[0].speaker, expectation, said={c.text: times[c.text] for c in said}
+        )
+
+    def _placed(self, dry: Samples, chance: random.Random) -> tuple[Samples, int]:
+        snr_db = chance.choice(_SNRS_DB)
+        place = self._acoustics.place(chance.getrandbits(32), snr_db)
+        if snr_db == _DRY_SNR_DB:
+            place = replace(place, response=np.ones(1, np.float32))
+        sound = place.recording(dry, before=LEAD_SECONDS, after=1.5)
+        return np.asarray(sound * (chance.uniform(*_PEAKS) / np.abs(sound).max()), dtype=np.float32), snr_db
+
+
+@cache
+def _trips() -> Expectation:
+    return Expectation(Grammar([TRIPS]), ("trip",))
+
+
+def _sound_of(clip: Clip) -> Samples:
+    sound = read_audio(Path(clip.path))
+    loud = np.flatnonzero(np.abs(sound) > np.abs(sound).max() * _QUIET_SHARE_OF_PEAK)
+    sound = sound[max(0, loud[0] - _MARGIN_SAMPLES) : loud[-1] + _MARGIN_SAMPLES]
+    return np.asarray(sound * (0.05 / loudness(sound)), dtype=np.float32)
+
+
+def _players(author: str, chance: random.Random) -> dict[str, str]:
+    others = [name for name in chance.sample(list(names()), chance.randint(3, 6)) if not sound_alike(name, author)]
+    players = [*others, author] if author else others
+    return {name: name for name in chance.sample(players, len(players))}
+
+
+def _at_a_table(expectation: Expectation, chance: random.Random) -> Expectation:
+    players = expectation.names or _players("", chance)
+    return replace(expectation, names=players, commands=common_commands(), classifier=load_classifier())
+
+
+def _ask(line: Line, chance: random.Random) -> Expectation:
+    author, item = str(line.slots.get("player", "")), str(line.slots.get("item", ""))
+    players = _players(author, chance)
+    if item and chance.random() < _OF_A_STRANGER:
+        del players[author]
+        item = ""
+    others = [card for card in cards() if not same_word(card, item)]
+    mentioned = [*chance.sample(others, chance.choice((0, 0, 5, 15))), *[item] * (chance.random() < _ASKED_BEFORE)]
+    deck = {name: chance.sample(others, len(players)) for name in players}
+    if item and chance.random() < _FOR_A_CARD:
+        deck[author][0] = item
+    if item and chance.random() < _NEAR_A_CARD:
+        words = (word for word in (*others, *word_bank()) if not same_word(word, item))
+        deck[author][1] = chance.choice(sorted(words, key=lambda word: distance(word, item))[:3])
+    return for_ask(players, deck if chance.random() < _DEALT else None, filter(None, mentioned))

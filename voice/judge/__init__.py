@@ -1,0 +1,1 @@
+"""What an utterance meant, and how surely: one judge for every recogniser."""

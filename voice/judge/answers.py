@@ -1,0 +1,102 @@
+"""Hearing an answer or a command.
+
+The transcript and the awaited sentences that sound like it are each scored against the sound. Unless one meaning
+plainly wins, the careful model is asked too. Only an answer that is already sure is held against the secret items.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from voice.audio import Samples, duration
+from voice.expectation import Expectation
+from voice.grammar.reading import owned_items
+from voice.heard import Heard
+from voice.judge.ears import Ear, Take, take_of
+from voice.judge.items import Gap, likeliest, likeliest_given
+from voice.judge.odds import Odds
+from voice.judge.second_thoughts import free_wording, last_try, needs_a_second_opinion
+from voice.judge.sentences import Sentence, sentences
+from voice.judge.verdict import Meaning, Verdict, meanings
+from voice.judge.wordings import Wording
+
+
+@dataclass(frozen=True)
+class Case:
+    """All that the takes so far make of an utterance."""
+
+    takes: Sequence[Take]
+    sentences: list[Sentence]
+    likeliest: Meaning
+    """It may be talk, or half an answer."""
+    verdict: Verdict | None = None
+    """On the likeliest whole answer, if there is any."""
+    gap: Gap | None = None
+
+    @classmethod
+    def of(
+        cls, takes: Sequence[Take], expectation: Expectation, seconds: float, odds: Odds, earlier: Case | None = None
+    ) -> Case:
+        tried = sentences(takes, expectation, earlier.sentences if earlier else ())
+        ranked = meanings(tried, odds)
+        if (answer := next((meaning for meaning in ranked if meaning.complete), None)) is None:
+            return cls(takes, tried, ranked[0])
+        wordings = [sentence.wording for sentence in answer.sentences]
+        gap = Gap(takes, wordings, expectation) if wordings[0].item else None
+        items = gap.public_items() if gap else []
+        verdict = Verdict(answer, items, expectation.items is not None, seconds, takes[-1].no_speech())
+        return cls(takes, tried, ranked[0], verdict, gap)
+
+
+def hear_answer(
+    ears: Sequence[Ear], first: Take, expectation: Expectation, samples: Samples, odds: Odds
+) -> tuple[str, list[Heard]]:
+    """`first` is the take of the first of `ears`."""
+    case = Case.of([first], expectation, duration(samples), odds)
+    if len(ears) > 1 and _is_doubtful(case, expectation, duration(samples), odds):
+        case = Case.of([first, take_of(ears[-1], expectation, samples)], expectation, duration(samples), odds, case)
+    text, heard = _ruling(case, expectation, odds)
+    if not any(one.sure for one in heard):
+        heard = free_wording(first, text, expectation, heard) if len(case.takes) > 1 else heard
+    elif ears:
+        heard[-1] = last_try(ears[len(case.takes) - 1], case.takes[-1], expectation, samples, heard[-1], odds)
+    return text.strip(), heard
+
+
+def _is_doubtful(case: Case, expectation: Expectation, seconds: float, odds: Odds) -> bool:
+    if case.verdict:
+        chance = case.verdict.odds(odds)
+        if chance >= odds.bars["hopeless"]:
+            return chance < odds.bars[f"plain_{case.verdict.kind}"]
+    return needs_a_second_opinion(case.takes[0], expectation, seconds, odds)
+
+
+def _ruling(case: Case, expectation: Expectation, odds: Odds) -> tuple[str, list[Heard]]:
+    transcript, verdict = case.takes[-1].transcribe()[0], case.verdict
+    if verdict and (chance := verdict.odds(odds)) >= odds.bars[f"sure_{verdict.kind}"]:
+        wording = _with_its_item(verdict, case.gap, expectation, odds)
+        return wording.text, [replace(reading.heard, odds=chance) for reading in wording.readings]
+    if verdict and chance >= odds.bars["possible"]:
+        return transcript, _doubted(Wording.of(verdict.meaning.sentences[0].wording.text, expectation), chance)
+    if case.likeliest.complete:
+        return transcript, []
+    # Half an answer, or only the wake phrase: either earns no more than a question.
+    wording = Wording.of(case.likeliest.sentences[0].wording.text, expectation)
+    clear = case.likeliest.odds >= odds.bars["clear_half"]
+    return transcript, [replace(r.heard, sure=r.heard.sure and clear, odds=0.0) for r in wording.readings]
+
+
+def _doubted(wording: Wording, chance: float) -> list[Heard]:
+    return [replace(reading.heard, sure=False, odds=chance) for reading in wording.readings]
+
+
+def _with_its_item(verdict: Verdict, gap: Gap | None, expectation: Expectation, odds: Odds) -> Wording:
+    frame = Wording.of(verdict.meaning.sentences[0].wording.text, expectation)
+    if not (gap and verdict.items):
+        return frame
+    item = likeliest(verdict.items, odds, verdict.stage)[0][0]
+    if secrets := next(owned_items(r.heard.slots, expectation) for r in frame.readings if "item" in r.heard.slots):
+        item = likeliest_given(secrets, gap.with_secrets(verdict.items, secrets), odds, verdict.stage)
+    wording = Wording.of(item.sentence, expectation)
+    return wording if wording.gist == frame.gist and wording.complete else frame
