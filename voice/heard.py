@@ -24,6 +24,8 @@ class Heard:
     """Not sure, though the words were heard well: worth checking with the table."""
     loose: bool = field(default=False, compare=False, repr=False)
     """An answer in the speaker's own words, which other talk could also have held."""
+    public_item: str = field(default="", compare=False, repr=False)
+    """Its item as it sounded before any secret one was tried, for saying back while the answer may yet change."""
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from voice.judge.odds import Features, Odds
 from voice.judge.verdict import STAGES, Verdict
 from voice.phonetics import find_item
 
-KINDS = ("short", "long", "guess", "item")
+KINDS = ("short", "long", "guess", "unaided")
 
 _SHRINKAGE = 0.3  # a pull towards 0, which keeps a rare feature modest
 _DIGITS = 3

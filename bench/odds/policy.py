@@ -13,15 +13,15 @@ def _log_odds(chances: Mapping[str, float]) -> dict[str, float]:
 # The chance of being right.
 _ANSWERS = {
     # From which it acts. A wrong bid or yes costs a turn, while a paper table hears its item repeated.
-    "sure_short": 0.85,
+    "sure_short": 0.9,
     "sure_long": 0.85,
     "sure_guess": 0.8,
-    "sure_item": 0.7,
+    "sure_unaided": 0.7,
     # From which the quick model needs no second opinion.
     "plain_short": 0.98,
     "plain_long": 0.98,
-    "plain_guess": 0.98,
-    "plain_item": 0.95,
+    "plain_guess": 0.95,
+    "plain_unaided": 0.95,
     # From which a second opinion, and then a question to the table, is worth its time.
     "hopeless": 0.03,
     "possible": 0.2,
@@ -52,7 +52,7 @@ VOSK_WEIGHTS: dict[str, Features] = {
     "quick.sentence": {"quick_fit": 3.0, "answer": 1.0, "fixed_words": 0.5, "unusual_number": -4.0},
     "quick.item": _VOSK_ITEM,
     "quick.secret": _VOSK_ITEM,
-    **{f"quick.{kind}": _by_confidence(0.75, 4.0, f"sure_{kind}") for kind in ("short", "long", "guess", "item")},
+    **{f"quick.{kind}": _by_confidence(0.75, 4.0, f"sure_{kind}") for kind in ("short", "long", "guess", "unaided")},
     "quick.word": {
         **_by_confidence(0.75, 3.0, "plain_listed"),
         **_by_confidence(0.75, 3.0, "plain_listed", "written_"),

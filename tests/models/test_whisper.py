@@ -90,3 +90,10 @@ def test_what_is_no_model_is_refused_without_going_online(server, tmp_path):
         with pytest.raises(ModelError, match=r"not a Whisper model.*tiny, base, small"):
             whisper.ensure(given)
     assert server.requests == []
+
+
+def test_a_model_that_cannot_be_had_gives_way_to_its_stand_in(published, capsys):
+    assert whisper.ensure_one(("medium.en", NAME)) == whisper.installed(("medium.en", NAME)) == whisper.folder(NAME)
+    assert f"{NAME} stands in" in capsys.readouterr().err
+    with pytest.raises(ModelError):
+        whisper.ensure_one(("medium.en", "medium"))

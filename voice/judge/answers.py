@@ -76,7 +76,8 @@ def _ruling(case: Case, expectation: Expectation, odds: Odds) -> tuple[str, list
     transcript, verdict = case.takes[-1].transcribe()[0], case.verdict
     if verdict and (chance := verdict.odds(odds)) >= odds.bars[f"sure_{verdict.kind}"]:
         wording = _with_its_item(verdict, case.gap, expectation, odds)
-        return wording.text, [replace(reading.heard, odds=chance) for reading in wording.readings]
+        public = likeliest(verdict.items, odds, verdict.stage)[0][0].text if verdict.items else ""
+        return wording.text, [replace(r.heard, odds=chance, public_item=public) for r in wording.readings]
     if verdict and chance >= odds.bars["possible"]:
         return transcript, _doubted(Wording.of(verdict.meaning.sentences[0].wording.text, expectation), chance)
     if case.likeliest.complete:

@@ -66,7 +66,7 @@ class Verdict:
     def kind(self) -> str:
         wording = self.meaning.sentences[0].wording
         if self.items:
-            return "guess" if self.has_secrets else "item"
+            return "guess" if self.has_secrets else "unaided"
         return "short" if wording.weight <= _SHORT_WORDS else "long"
 
     @property

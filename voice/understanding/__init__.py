@@ -168,7 +168,7 @@ def _as_recognised(heard: Heard, found: Sequence[Reading], given: Sequence[Heard
             weighed = next((one for one in given if one.intent == heard.intent), None)
             if weighed is None or not weighed.sure:
                 return replace(heard, sure=False, likely=weighed is None)
-            return replace(heard, start=weighed.start, odds=weighed.odds)
+            return replace(heard, start=weighed.start, odds=weighed.odds, public_item=weighed.public_item)
     return heard
 
 

@@ -94,7 +94,7 @@ class Turns:
 
     def _repeated(self, heard: Heard) -> str:
         """In the player's own words, which give nothing away. A paper table answers for itself."""
-        author, item = heard.slots.get("player"), tidy(heard.slots.get("item") or "")
+        author, item = heard.slots.get("player"), tidy(heard.public_item or heard.slots.get("item") or "")
         asks = self._dealt and heard.intent == "ask" and author not in (None, self._game.asker) and item
         return self._lines("couples.ask_repeated", author=author, item=item) if asks else ""
 

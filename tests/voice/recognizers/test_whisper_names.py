@@ -44,7 +44,8 @@ def test_a_list_keeps_its_names_across_a_pause_and_one_that_is_on_no_list(listen
 def test_a_misspelt_name_loses_to_the_listed_one_that_was_said():
     model = Model(models.whisper.ensure_one(models.whisper.QUICK))
     window = Window(model, speech("My name is Jennifer."), 5)
-    passage, names = Passage(window, "", beginning=" My name is Jennafur"), Names(for_names())
+    passage, names = Passage(window, ""), Names(for_names())
+    passage.transcribe()[:] = passage.transcribe(["My name is Jennafur"])
     words = read(passage.text, names.is_listed, "game master")
     assert "Jennafur" in sentence(words)
     assert sentence(best_words([window], words, rivals(words, passage, model, names))) == "My name is Jennifer."

@@ -181,3 +181,9 @@ def test_a_whole_memory_turn(tmp_path, unplug_home, forgets, points):
         seat_from_flag(player.table.context.roster, "마이클,로버트,스티브")
         Evening(player.table.context, flags).run("memory")
     assert over.value.args[0] == {"마이클": points, "로버트": points, "스티브": 0}
+
+
+@pytest.mark.parametrize("said", [COMPUTER, ICE_CREAM])
+def test_a_word_that_the_grammar_forces_onto_the_list_is_only_a_doubt(said):
+    hearing = listening(for_recall(LIST))
+    assert [heard.sure for heard in hearing.review(hear(hearing, said))] == [False]

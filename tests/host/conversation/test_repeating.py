@@ -1,0 +1,72 @@
+"""The host begins to repeat an answer while the player may still change it. Times are on the audio clock."""
+
+import numpy as np
+import pytest
+
+from tests.host.decks import dealt_game
+from tests.host.table import play
+from voice.audio import RATE
+from voice.devices.simulated import Echo, SimulatedDevice
+from voice.synthesis.speaker import Speaker
+
+ASK = "Does anyone have Robert's hammer?"
+
+
+class Overheard(Speaker):
+    def __init__(self):
+        super().__init__()
+        self.sentences = []
+
+    def render(self, text):
+        self.sentences.append(text)
+        return super().render(text)
+
+
+def asking(tmp_path, recognizer, echo, *then):
+    """Alice asks, and after each pause more is said. Returns the table, its first sound's delay, and all it said."""
+    speaker, device, times = Overheard(), SimulatedDevice(echo=echo, tape=True), []
+
+    def script(table):
+        table.type("ready")
+        yield 1
+        speaker.sentences.clear()
+        table.simulation.speak(ASK)
+        times.append(table.simulation.quiet_at)
+        for pause, text, voice in then:
+            table.simulation.speak(text, voice, after=pause)
+        yield 4
+
+    table = play(dealt_game(tmp_path), script, recognizer=recognizer, device=device, speaker=speaker)
+    delay = np.flatnonzero(np.abs(device.tape[round(times[0] * RATE) :]) > 0.02)[0] / RATE
+    return table, delay, speaker.sentences
+
+
+def asked_for(table):
+    return [event["item"] for event in table.events if event["type"] in ("matched", "found", "not_found")]
+
+
+def test_the_reply_begins_before_the_move_and_is_not_said_twice(tmp_path, recognizer):
+    table, delay, sentences = asking(tmp_path, recognizer, Echo())
+    assert delay < 0.3
+    assert asked_for(table) == ["hammer"]
+    assert sentences.count("Robert's hammer?") == 1
+    assert "Robert's hammer?" in table.said
+
+
+@pytest.mark.parametrize(("echo", "pause"), [(Echo(), 0.3), (Echo(), 0.7), (None, 1.0), (Echo(distortion=10), 0.35)])
+def test_a_change_of_mind_gives_nothing_away_and_costs_nothing(tmp_path, recognizer, echo, pause):
+    table, _, sentences = asking(tmp_path, recognizer, echo, (pause, "No wait, pencil.", 0))
+    assert asked_for(table) == ["pencil"]
+    assert len(table.of("struck")) == 1
+    assert "hammer" not in table.said
+    assert {sentence for sentence in sentences if "hammer" in sentence} <= {"Robert's hammer?"}
+
+
+def test_a_friends_remark_over_the_host_does_not_spoil_a_bid(recognizer):
+    def script(table):
+        table.simulation.speak("Seven.")
+        table.simulation.speak("You will never manage all of that.", 1, after=0.7)
+        yield 3
+
+    table = play("memory --players Alice,Robert", script, recognizer=recognizer, device=SimulatedDevice(echo=Echo()))
+    assert [event["count"] for event in table.of("bid_taken")] == [7]
