@@ -18,6 +18,7 @@ from voice.judge.verdict import Verdict, meanings
 from voice.judge.wordings import Wording
 from voice.phonetics import find_item, same_word
 
+_PLAIN_ANYHOW = 5.0  # log odds from which no refit will want a second opinion
 _EDGE_SECONDS = 0.1  # of a clip, in which there is only quiet
 
 
@@ -39,10 +40,24 @@ class Answer:
     snr_db: int
     intent: str
     slots: Mapping[str, str | int]
-    secrets: Sequence[str] | None
-    """Of the player who was named."""
+    decks: Sequence[tuple[str, ...]]
     seconds: float
     stages: Sequence[Evidence]
+    secrets: Sequence[str] | None = None
+    """The cards of the player who was named. None on paper."""
+
+    def at_each_table(self) -> Iterator["Answer"]:
+        """On paper, and with each deck. Talk that could be taken for an ask is tried with no cards too."""
+        yield self
+        talk_with_an_item = not self.intent and any(evidence.items for evidence in self.stages)
+        for deck in [()] if talk_with_an_item else self.decks:
+            stages = [
+                replace(
+                    e, with_secrets=[item for item in e.with_secrets if item in e.items or find_item(item.text, deck)]
+                )
+                for e in self.stages
+            ]
+            yield replace(self, stages=stages, secrets=deck)
 
     def means_it(self, wording: Wording) -> bool:
         """Apart from the item."""
@@ -59,6 +74,8 @@ class Answer:
 
     def verdict(self, stage: int, odds: Odds) -> Verdict | None:
         """As the judge would come to it with other odds."""
+        if stage >= len(self.stages):
+            return None
         evidence = self.stages[stage]
         meaning = next((meaning for meaning in meanings(evidence.sentences, odds) if meaning.complete), None)
         has_item = bool(meaning and meaning.sentences[0].wording.item)
@@ -114,7 +131,7 @@ def answers(scene: Scene, judge: Judge) -> Iterator[Answer]:
     spoken = [one for one in utterances if _overlaps(one, LEAD_SECONDS, LEAD_SECONDS + duration(scene.dry))]
     for utterance in utterances:
         if utterance not in spoken or not scene.intent:
-            yield _answer(replace(scene, intent="", slots={}), utterance.samples, judge)
+            yield _answer(replace(scene, intent="", slots={}, decks=()), utterance.samples, judge)
     if spoken and scene.intent:  # in a game, half an answer would have been waited for
         first, last = (round((one.start - one.lead) * RATE) for one in (spoken[0], spoken[-1]))
         yield _answer(scene, scene.sound[first : last + len(spoken[-1].samples)], judge)
@@ -122,14 +139,16 @@ def answers(scene: Scene, judge: Judge) -> Iterator[Answer]:
 
 def _answer(scene: Scene, samples: Samples, judge: Judge) -> Answer:
     expectation, stages, case = scene.expectation, [], None
-    secrets = None if expectation.items is None else expectation.items.get(str(scene.slots.get("player")), ())
+    secrets = list(dict.fromkeys(card for deck in scene.decks for card in deck))
     takes = [take_of(ear, expectation, samples) for ear in judge.ears]
     for count in range(1, len(takes) + 1):
+        if case and case.verdict and case.verdict.kind != "guess" and case.verdict.odds(judge.odds) > _PLAIN_ANYHOW:
+            break
         case = Case.of(takes[:count], expectation, duration(samples), judge.odds, case)
         items = case.verdict.items if case.verdict else ()
         with_secrets = case.gap.with_secrets(items, secrets) if case.gap and secrets else ()
         stages.append(Evidence(case.sentences, items, with_secrets, takes[count - 1].no_speech()))
-    return Answer(scene.speaker, scene.snr_db, scene.intent, scene.slots, secrets, duration(samples), stages)
+    return Answer(scene.speaker, scene.snr_db, scene.intent, scene.slots, scene.decks, duration(samples), stages)
 
 
 def words(scene: Scene, judge: Judge) -> Iterator[Word]:

@@ -14,7 +14,7 @@ from voice.phonetics import find_item
 
 KINDS = ("short", "long", "guess", "unaided")
 
-_SHRINKAGE = 0.3  # a pull towards 0, which keeps a rare feature modest
+_SHRINKAGE = 1.0  # a pull towards 0, which keeps a rare feature modest
 _DIGITS = 3
 
 Choice = Sequence[tuple[Features, bool]]
@@ -61,8 +61,9 @@ def is_right(answer: Answer, stage: int, verdict: Verdict, odds: Odds) -> bool:
 
 def fit_answers(answers: Sequence[Answer]) -> dict[str, Features]:
     weights: dict[str, Features] = {}
+    at_tables = [each for answer in answers for each in answer.at_each_table()]
     for at, stage in enumerate(STAGES):
-        cases = [(answer, answer.stages[at]) for answer in answers]
+        cases = [(answer, answer.stages[at]) for answer in answers if at < len(answer.stages)]
         weights[f"{stage}.sentence"] = choose(
             [(s.features, a.means_it(s.wording)) for s in e.sentences] for a, e in cases
         )
@@ -74,11 +75,11 @@ def fit_answers(answers: Sequence[Answer]) -> dict[str, Features]:
                 (item.features(find_item(item.text, a.secrets) is not None), a.counts_alike(item))
                 for item in e.with_secrets
             ]
-            for a, e in cases
+            for a, e in ((answer, answer.stages[at]) for answer in at_tables if at < len(answer.stages))
             if a.secrets
         )
         odds = Odds(weights, {})
-        verdicts = [(answer, verdict) for answer in answers if (verdict := answer.verdict(at, odds))]
+        verdicts = [(answer, verdict) for answer in at_tables if (verdict := answer.verdict(at, odds))]
         for kind in KINDS:
             weights[f"{stage}.{kind}"] = yes_or_no(
                 (verdict.features(odds), is_right(answer, at, verdict, odds))

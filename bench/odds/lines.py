@@ -1,15 +1,21 @@
 """What the synthetic speakers of the fitting scenes say, and in which voice."""
 
+import io
 import random
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
+import soundfile
 import yaml
 
+import models.piper
 from bench import flite, kokoro
-from voice.audio import Samples
+from voice.audio import Samples, conform
 from voice.phonetics.spelling import number_words
+from voice.synthesis.finish import polished
+from voice.synthesis.natural import NaturalVoice
 from voice.synthesis.players import player_speech
 
 HERE = Path(__file__).parent
@@ -22,6 +28,7 @@ KOKORO_VOICES = (
 )  # fmt: skip
 # Rougher, and so nearer to a mumble. The speech benchmark has none of them.
 ROUGH_VOICES = ("flite-awb", "flite-kal16", "flite-awb", "flite-kal16", "espeak-0", "espeak-1")
+PIPER_VOICES = ("piper-en_US-kristin-medium", "piper-en_US-kristin-medium", "piper-en_GB-cori-high")
 
 _ASKS = (
     *["Does anyone have {}'s {}?"] * 4, "Does anybody have {}'s {}?", "Who has {}'s {}?", "Who's got {}'s {}?",
@@ -57,9 +64,20 @@ class Line:
         maker, _, name = self.voice.partition("-")
         if maker == "flite":
             return flite.speech_by(name, kokoro.written(self.text))
+        if maker == "piper":
+            return _piper(name, kokoro.written(self.text))
         if maker == "espeak":
             return player_speech(kokoro.written(self.text), int(name))
         return kokoro.say(self.text, self.voice)
+
+
+@cache
+def _piper_voice(name: str) -> NaturalVoice:
+    return NaturalVoice(models.piper.ensure(name), retake_seconds=0)
+
+
+def _piper(name: str, text: str) -> Samples:
+    return polished(conform(*soundfile.read(io.BytesIO(_piper_voice(name).sentence(text, 1.0)), dtype="float32")))
 
 
 def _rows(path: Path) -> list[str]:
@@ -78,7 +96,7 @@ def names() -> dict[str, str]:
 
 def lines() -> Iterator[Line]:
     """Always the same lines, so that Kokoro's are made only once."""
-    for voices, rounds in ((KOKORO_VOICES, 108), (ROUGH_VOICES, 72)):
+    for voices, rounds in ((KOKORO_VOICES, 108), (ROUGH_VOICES, 48), (PIPER_VOICES, 36)):
         chance = random.Random(rounds)
         for lap in range(rounds):
             yield from _round(chance, voices[lap % len(voices)])

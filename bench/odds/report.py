@@ -25,9 +25,9 @@ def judged(answers: Sequence[Answer]) -> Iterator[tuple[Answer, str, float, bool
     """For each: the kind of its verdict, the odds, whether acting would be right, and how many models it took."""
     for fold in range(_FOLDS):
         odds = Odds(fit_answers([answer for answer in answers if _fold(answer.speaker) != fold]), BARS)
-        for answer in (answer for answer in answers if _fold(answer.speaker) == fold):
+        for answer in (each for one in answers if _fold(one.speaker) == fold for each in one.at_each_table()):
             stage, verdict = 0, answer.verdict(0, odds)
-            if not verdict or verdict.odds(odds) < BARS[f"plain_{verdict.kind}"]:
+            if len(answer.stages) > 1 and (not verdict or verdict.odds(odds) < BARS[f"plain_{verdict.kind}"]):
                 stage, verdict = 1, answer.verdict(1, odds)
             if verdict:
                 yield answer, verdict.kind, verdict.odds(odds), is_right(answer, stage, verdict, odds), stage + 1

@@ -21,12 +21,12 @@ from voice.devices.simulated import Echo
 from voice.expectation import Expectation
 from voice.grammar import Grammar
 from voice.phonetics import same_word, sound_alike
-from voice.phonetics.likeness import distance
+from voice.phonetics.likeness import distance, sounds_apart
 from voice.phonetics.spelling import NUMBERS
 
 LEAD_SECONDS = 1.0
 
-_SNRS_DB = (30, 20, 20, 14, 10, 10, 7)
+_SNRS_DB = (30, 30, 20, 20, 20, 14, 10, 10, 8)
 _DRY_SNR_DB = 30
 _REVERBERATIONS_SECONDS = (0.2, 0.35, 0.5, 0.7)
 _SPEEDS = (0.88, 1.18)  # pitch goes with it, which makes each voice several
@@ -35,9 +35,8 @@ _QUIET_SHARE_OF_PEAK = 1 / 40
 _MARGIN_SAMPLES = 960
 # Shares of the asks.
 _DEALT = 0.6
-_FOR_A_CARD = 0.5
-_NEAR_A_CARD = 0.3
-_ASKED_BEFORE = 0.25
+_NEAR_A_CARD = 0.7
+_ASKED_BEFORE = 0.15
 _OF_A_STRANGER = 0.04
 
 
@@ -54,6 +53,8 @@ class Scene:
     slots: Mapping[str, str | int] = field(default_factory=dict)
     said: Mapping[str, tuple[float, float]] = field(default_factory=dict)
     """When each listed word in it begins and ends, in seconds."""
+    decks: Sequence[tuple[str, ...]] = ()
+    """For an ask: some hands of cards that its author might have written."""
 
 
 class Studio:
@@ -69,10 +70,10 @@ class Studio:
     def answers(self, share: slice) -> Iterator[Scene]:
         """Each scene has its own seed, so that a share of them is the same as among them all."""
         real = [
-            *self.clips["number"] * 3,
+            *self.clips["number"] * 2,
             *self.clips["yesno"] * 2,
             *self.clips["chatter"],
-            *self.clips["outburst"] * 8,
+            *self.clips["outburst"] * 6,
         ]
         sources: list[Line | Clip] = [*lines(), *real]
         for seed, source in list(enumerate(sources))[share]:
@@ -102,7 +103,8 @@ class Studio:
             expectation = _at_a_table(chance.choice((for_bid(), for_yes_no())), chance)
         whole = line.intent != "half" and (line.intent != "ask" or line.slots["player"] in expectation.names)
         intent, slots = (line.intent, line.slots) if line.intent and whole else ("", {})
-        return Scene(dry, *self._placed(dry, chance), line.voice, expectation, intent, slots)
+        decks = _decks(str(slots["item"]), chance) if "item" in slots else []
+        return Scene(dry, *self._placed(dry, chance), line.voice, expectation, intent, slots, decks=decks)
 
     def of_clip(self, clip: Clip, chance: random.Random) -> Scene:
         dry = _sound_of(clip)
@@ -115,12 +117,12 @@ class Studio:
     def _recall(self, pool: Sequence[Clip], chance: random.Random) -> Scene:
         """Some words are forgotten, and others that sound like them are said. One turn in ten is only talk."""
         listed: list[Clip] = []
-        for clip in chance.sample(pool, chance.choice((6, 8, 10, 14, 18))):
+        for clip in chance.sample(pool, chance.choice((7, 9, 11, 14, 18))):
             listed += [clip] * (not any(same_word(clip.text, other.text) for other in listed))
         others = [clip for clip in pool if not any(same_word(clip.text, word.text) for word in listed)]
-        said = listed[chance.choice((0, 1, 2, 2, len(listed) // 2)) :]
+        said = listed[chance.choice((1, 2, 3, 4, len(listed) // 2)) :]
         slips = [min(others, key=lambda other: distance(other.text, word.text)) for word in listed if word not in said]
-        spoken = [*said, *slips[:3], *chance.sample(others, 2)]
+        spoken = [*said, *slips[:4], *chance.sample(others, 2)]
         if chance.random() < 0.1:
             talk = [clip for clip in self.clips["chatter"] if not any(word.text in clip.text for word in listed)]
             said, spoken = [], [*chance.sample(talk, 3), *chance.sample(self.clips["outburst"], 1)]
@@ -168,17 +170,21 @@ def _at_a_table(expectation: Expectation, chance: random.Random) -> Expectation:
 
 
 def _ask(line: Line, chance: random.Random) -> Expectation:
+    """The judge looks at no deck until it is sure, so the decks are tried afterwards."""
     author, item = str(line.slots.get("player", "")), str(line.slots.get("item", ""))
     players = _players(author, chance)
     if item and chance.random() < _OF_A_STRANGER:
         del players[author]
-        item = ""
-    others = [card for card in cards() if not same_word(card, item)]
-    mentioned = [*chance.sample(others, chance.choice((0, 0, 5, 15))), *[item] * (chance.random() < _ASKED_BEFORE)]
-    deck = {name: chance.sample(others, len(players)) for name in players}
-    if item and chance.random() < _FOR_A_CARD:
-        deck[author][0] = item
-    if item and chance.random() < _NEAR_A_CARD:
-        words = (word for word in (*others, *word_bank()) if not same_word(word, item))
-        deck[author][1] = chance.choice(sorted(words, key=lambda word: distance(word, item))[:3])
-    return for_ask(players, deck if chance.random() < _DEALT else None, filter(None, mentioned))
+    mentioned = chance.sample(cards(), chance.choice((0, 0, 5, 15)))
+    if item and chance.random() < _ASKED_BEFORE:
+        mentioned.append(item)
+    return for_ask(players, dict.fromkeys(players, ()) if chance.random() < _DEALT else None, mentioned)
+
+
+def _decks(item: str, chance: random.Random) -> list[tuple[str, ...]]:
+    """An author's cards: with the item, without it, and sometimes with one that sounds very like it."""
+    others = chance.sample([card for card in cards() if not same_word(card, item)], 4)
+    words = sorted((*cards(), *word_bank()), key=lambda word: sounds_apart(word, item))
+    near = chance.choice([word for word in words[:10] if not same_word(word, item)][:2])
+    firsts = [item, others.pop(), *[near] * (chance.random() < _NEAR_A_CARD)]
+    return [(first, *others) for first in firsts]

@@ -7,6 +7,7 @@ import numpy as np
 from voice.audio import BLOCK, RATE, Samples
 
 _TAPER = np.hanning(BLOCK)
+_LULL_SPREAD = 2.5  # times the level of the quietest blocks
 
 
 class Background:
@@ -26,8 +27,10 @@ class Background:
         if not self._blocks:
             return
         ranked = sorted(self._blocks, key=lambda each: each[0])
-        self.floor, self.usual = ranked[len(ranked) // 5][0], ranked[len(ranked) // 2][0]
-        lulls = np.stack([block for _, block in ranked[: len(ranked) // 4 + 1]])
+        # When the host answers at once, most of what has been noted is the player.
+        most = _LULL_SPREAD * ranked[len(ranked) // 20][0]
+        self.floor, self.usual = min(ranked[len(ranked) // 5][0], most), ranked[len(ranked) // 2][0]
+        lulls = np.stack([block for level, block in ranked[: len(ranked) // 4 + 1] if level <= most])
         power = np.mean(np.abs(np.fft.rfft(lulls * _TAPER)) ** 2, axis=0) / np.sum(_TAPER**2)
         white = np.fft.rfft(np.random.default_rng(0).standard_normal(RATE))
         shape = np.interp(np.linspace(0, 1, len(white)), np.linspace(0, 1, len(power)), np.sqrt(power))

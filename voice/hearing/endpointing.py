@@ -22,8 +22,10 @@ _MOST_GAIN = 24.0  # dB
 _DEAD = -85.0  # dBFS
 _SYLLABLE_DEPTH = 20.0  # dB
 _FAINT = 0.12  # the probability of speech that is enough for a sound in the foreground
-_FAINTEST_SOUND = 35.0  # dB below the speaker's peak
-_SOFT_SOUND_RISE = 3.0  # dB above the background, and above the lull before it
+# dB below the speaker's peak.
+_FAINTEST_SOUND = 35.0
+_FAINTEST_AFTERTHOUGHT = 20.0
+_SOFT_SOUND_RISE = 3.0  # dB above the lull before it
 _LATEST_SOFT_SOUND = 0.35  # seconds after the last speech
 STANDS_OUT = 7.0
 """dB above the background's peaks, from which a voice is in the foreground."""
@@ -93,6 +95,8 @@ class Stretch:
         """The index after the last frame of speech."""
         self.sound_end = len(lead)
         """The same with a soft last sound, such as the t of "bat", which comes after a lull and is not speechlike."""
+        self.answered = False
+        """What it holds is already a sure answer, so the talk behind it can no longer prolong it."""
         self._background = background
         self._peak = _DEAD
         self._trough = min((frame.level for frame in lead), default=0.0)
@@ -159,9 +163,11 @@ class Stretch:
             trusted = whispers or self.seconds < 0.5  # Silero may let go of a short word at once
             clear = above > STANDS_OUT and (frame.speech > _FAINT or (trusted and above > 1.5 * STANDS_OUT))
             speaking = loud_enough and (frame.speech > 0.35 or clear)
-        if speaking:
+        prolongs = not self.answered or (above > STANDS_OUT and frame.level > self._peak - _FAINTEST_AFTERTHOUGHT)
+        if speaking and prolongs:
+            self.answered = False
             self.end = self.sound_end = len(self.frames)
-        elif self.pause <= _LATEST_SOFT_SOUND and above > _SOFT_SOUND_RISE:
+        elif self.pause <= _LATEST_SOFT_SOUND and above > STANDS_OUT:
             lull = min(each.level for each in self.frames[self.end :])
             if frame.level > max(lull + _SOFT_SOUND_RISE, self._peak - _FAINTEST_SOUND):
                 self.sound_end = len(self.frames)

@@ -96,8 +96,7 @@ class Hearing:
         if not (stretch and draft and expectation) or draft.shown or draft.speech_end != stretch.sound_end:
             return None
         draft.shown = True
-        is_sure = any(one.sure for one in draft.heard) and not draft.unfinished
-        return _utterance(stretch, draft, expectation) if is_sure else None
+        return _utterance(stretch, draft, expectation) if stretch.answered else None
 
     def hold(self, answer: Utterance, until: float) -> None:
         """Keeps a foreseen answer open until then, so that whatever its speaker adds is a part of it."""
@@ -205,6 +204,7 @@ class Hearing:
             draft.speech_end, draft.tries, draft.shown = stretch.sound_end, draft.tries + 1, False
             draft.text, draft.heard = draft.decoding.result()
             draft.unfinished = expectation.grammar.unfinished(draft.text, expectation)
+            stretch.answered = not (expectation.words or draft.unfinished) and any(one.sure for one in draft.heard)
         return draft
 
     def _cut(self, stretch: Stretch, whispers: bool) -> list[Utterance]:

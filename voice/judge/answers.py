@@ -73,7 +73,7 @@ def _is_doubtful(case: Case, expectation: Expectation, seconds: float, odds: Odd
 
 
 def _ruling(case: Case, expectation: Expectation, odds: Odds) -> tuple[str, list[Heard]]:
-    transcript, verdict = case.takes[-1].transcribe()[0], case.verdict
+    transcript, verdict = case.takes[-1].text, case.verdict
     if verdict and (chance := verdict.odds(odds)) >= odds.bars[f"sure_{verdict.kind}"]:
         wording = _with_its_item(verdict, case.gap, expectation, odds)
         public = likeliest(verdict.items, odds, verdict.stage)[0][0].text if verdict.items else ""
@@ -93,11 +93,11 @@ def _doubted(wording: Wording, chance: float) -> list[Heard]:
 
 
 def _with_its_item(verdict: Verdict, gap: Gap | None, expectation: Expectation, odds: Odds) -> Wording:
-    frame = Wording.of(verdict.meaning.sentences[0].wording.text, expectation)
+    frame = verdict.meaning.sentences[0].wording
     if not (gap and verdict.items):
         return frame
     item = likeliest(verdict.items, odds, verdict.stage)[0][0]
     if secrets := next(owned_items(r.heard.slots, expectation) for r in frame.readings if "item" in r.heard.slots):
         item = likeliest_given(secrets, gap.with_secrets(verdict.items, secrets), odds, verdict.stage)
     wording = Wording.of(item.sentence, expectation)
-    return wording if wording.gist == frame.gist and wording.complete else frame
+    return wording if wording.gist == frame.gist and wording.complete else Wording.of(frame.text, expectation)

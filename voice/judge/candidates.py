@@ -91,7 +91,7 @@ def written(take: Take, entries: Sequence[str]) -> list[Candidate]:
 
 def _with_its_rival(take: Take, candidate: Candidate) -> Candidate:
     """What the first transcript has where a runner-up has an entry."""
-    first = take.transcribe()[0]
+    first = take.text
     others = [word for word in written_words(first) if word.end > candidate.start] or written_words(first)[-1:]
     if not others:
         return replace(candidate, distance=1.0)
@@ -104,7 +104,7 @@ def unwritten(
     take: Take, entries: Collection[str], taken: Sequence[Candidate], most: int, least: float
 ) -> list[Candidate]:
     """Tries the `most` promising of `entries`, where the promise is a rough log probability of at `least`."""
-    text = take.transcribe()[0]
+    text = take.text
     best = [max(ways) for entry in entries if (ways := list(_hopes(take, text, entry, taken)))]
     hopes = [hope for hope in sorted(best, reverse=True)[:most] if hope.promise >= least]
     fits = iter(take.score([trial for hope in hopes for trial in _trials(text, hope)]))

@@ -22,8 +22,13 @@ class Trial(NamedTuple):
 class Take(Protocol):
     """One model's hearing of one stretch of sound."""
 
+    @property
+    def text(self) -> str:
+        """The open transcript, which is safe to show."""
+        ...
+
     def transcribe(self, beginnings: Sequence[str] = ("",)) -> list[str]:
-        """The transcript and its runners-up, each from one of `beginnings`. The first holds no secret unbidden."""
+        """The likeliest transcripts that begin in one of these ways. With no beginning, `text` comes first."""
         ...
 
     def score(self, trials: Sequence[Trial], floor: float = -math.inf) -> list[float]:

@@ -95,7 +95,7 @@ class Gap:
         ways = [(text, opening + text + self._after) for text in distinct.values() for opening in self._openings]
         fits = self._takes[-1].score([Trial(sentence) for _, sentence in ways], self._best - reach)
         best: dict[str, str] = {}
-        for fit, (text, sentence) in sorted(zip(fits, ways, strict=True), reverse=True):
+        for fit, (text, sentence) in sorted(zip(fits, ways, strict=True), key=lambda pair: -pair[0]):
             if fit > self._best - reach and len(best) < _MOST_ITEMS:
                 best.setdefault(text, sentence)
         trials = [Trial(self._before, last=False), *map(Trial, best.values())]

@@ -48,7 +48,7 @@ def hear_words(
         chance = odds.of("quick.word", features, candidate.entry)
         start, end = _bounds(take, candidate, duration(samples))
         heard.append(_heard(candidate, chance, chance >= odds.bars["plain_listed"], start, end, samples))
-    text = take.transcribe()[0]
+    text = take.text
     for reading in expectation.grammar.read(text, expectation):
         if reading.heard.intent != WORD:
             heard.append(replace(reading.heard, start=take.time(text, reading.start), odds=0.0))

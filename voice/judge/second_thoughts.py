@@ -22,13 +22,13 @@ def last_try(ear: Ear, take: Take, expectation: Expectation, samples: Samples, h
     """Whisper writes a stutter ("se- se- seven") as a number and stops. If sound is left over, it may hold the word."""
     if "number" not in heard.slots or duration(samples) < _LONG_FOR_A_NUMBER_SECONDS:
         return heard
-    text = take.transcribe()[0]
+    text = take.text
     words_end = len(text.rstrip(" .?!"))
     if words_end == len(text) or duration(samples) - take.time(text, words_end) < _LEFT_OVER_SECONDS:
         return heard
     tail = take_of(ear, expectation, samples[-round(_LAST_TRY_SECONDS * RATE) :])
     clear = _fit_a_word(tail) > odds.bars["clear_last_try"]
-    for other in (reading.heard for reading in Wording.of(tail.transcribe()[0], expectation).readings):
+    for other in (reading.heard for reading in Wording.of(tail.text, expectation).readings):
         if clear and other.sure and other.intent == heard.intent and other != heard:
             return replace(heard, slots=other.slots, sure=False, likely=True)
     return heard
@@ -58,12 +58,12 @@ def free_wording(first: Take, text: str, expectation: Expectation, heard: list[H
 
 
 def _fit_a_word(take: Take) -> float:
-    text = take.transcribe()[0]
+    text = take.text
     return take.score([Trial(text)])[0] / max(len(text.split()), 1)
 
 
 def _meaning(take: Take, expectation: Expectation) -> Meaning:
-    text, blind = take.transcribe()[0], replace(expectation, items=None)
+    text, blind = take.text, replace(expectation, items=None)
     return understand(text, blind, expectation.grammar.interpret(text, blind))
 
 

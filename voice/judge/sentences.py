@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from voice.expectation import Expectation
-from voice.grammar.tokens import written_words
+from voice.grammar.tokens import POSSESSIVE, written_words
 from voice.judge.ears import UNHEARD, Take, Trial
 from voice.judge.odds import Features
 from voice.judge.steering import steered
@@ -54,7 +55,11 @@ class Sentence:
 
 
 def fit_features(fits: Sequence[float]) -> dict[str, float]:
-    return dict(zip(("quick_fit", "careful_fit"), (max(fit, UNHEARD) for fit in fits), strict=False))
+    """As a logarithm and as a chance: what a model is all but certain of is right more often than the first tells."""
+    named = list(zip(("quick", "careful"), fits, strict=False))
+    return {f"{model}_fit": max(fit, UNHEARD) for model, fit in named} | {
+        f"{model}_chance": math.exp(min(fit, 0.0)) for model, fit in named
+    }
 
 
 def sentences(takes: Sequence[Take], expectation: Expectation, earlier: Sequence[Sentence] = ()) -> list[Sentence]:
@@ -68,20 +73,21 @@ def sentences(takes: Sequence[Take], expectation: Expectation, earlier: Sequence
         ranked = sorted(zip(take.score([Trial(text) for text in new], floor), new, strict=True), reverse=True)
         found.update({_key(text): Wording.of(text, blind) for fit, text in ranked[:_MOST_RIVALS] if fit > floor})
 
-    transcript, *runners_up = take.transcribe()
+    transcript = take.text
     heard = found[_key(transcript)] = Wording.of(transcript, blind)
     exact = heard.complete and all(r.blur <= _EXACT_BLUR and r.alone for r in heard.readings)
     reach = _REACH_AGAINST_AN_ANSWER if exact else _REACH + _REACH_A_WORD * len(transcript.split())
     floor = take.score([Trial(transcript)])[0] - reach
-    add(runners_up, floor)
-    if not (exact and heard.open):
+    if not (exact and heard.open):  # or else the other names, and later the other items, are rivals enough
+        add(take.transcribe(), floor)
         add(steered(take, blind, floor), floor)
     if not exact:
         add(expectation.grammar.repairs(transcript, blind), floor)
     if framed := [wording for wording in found.values() if wording.pieces("player", "stranger")]:
         frame = max(zip(take.score([Trial(each.text) for each in framed]), framed, strict=True), key=lambda p: p[0])[1]
         place = frame.pieces("player", "stranger")[0]
-        add((frame.replacing(place, spoken or name) for name, spoken in expectation.names.items()), floor)
+        ending = POSSESSIVE * any(item.start == place.end + 1 for item in frame.pieces("item"))
+        add((frame.replacing(place, (spoken or name) + ending) for name, spoken in expectation.names.items()), floor)
     return _scored(list(found.values()), takes, expectation)
 
 
@@ -91,7 +97,7 @@ def _key(text: str) -> str:
 
 def _scored(wordings: Sequence[Wording], takes: Sequence[Take], expectation: Expectation) -> list[Sentence]:
     usual = expectation.grammar.conventions.usual_numbers
-    transcripts = [take.transcribe()[0] for take in takes]
+    transcripts = [take.text for take in takes]
     fits = zip(*(take.score([Trial(wording.text) for wording in wordings]) for take in takes), strict=True)
     return [
         Sentence(

@@ -11,13 +11,14 @@ from voice.grammar.tokens import POSSESSIVE, Break, written_words
 from voice.judge.ears import Take, Trial
 
 _WAYS = 4
-_MOST_ENDED = 8
+_MOST_ENDED = 14
 _MOST_OPENED = 3
 _MOST_LEAD_INS = 2
 _MOST_WORDS = 30
 # Log probabilities.
 _WORST_WORD = -11.0
 _BEHIND_THE_BEST_WAY = 7.0
+_USUAL_WORD = -1.5
 
 
 class _Way(NamedTuple):
@@ -31,7 +32,7 @@ class _Way(NamedTuple):
 def steered(take: Take, expectation: Expectation, floor: float) -> list[str]:
     """The awaited sentences that fit the sound best, and no worse than `floor`. Wildcards are left to the model."""
     roots = _roots(expectation.grammar, expectation.intents, expectation.commands)
-    going = [_Way(0.0, lead_in, roots) for lead_in in _lead_ins(take.transcribe()[0])]
+    going = [_Way(0.0, lead_in, roots) for lead_in in _lead_ins(take.text)]
     ended, opened = list[_Way](), list[_Way]()
     for _ in range(_MOST_WORDS):
         longer = sorted((way for way in _longer(take, going, expectation) if way.fit > floor), key=_worst_last)
@@ -42,7 +43,8 @@ def steered(take: Take, expectation: Expectation, floor: float) -> list[str]:
         opened += [way for way in longer if way.named and any(edge.kind in WILDCARDS for edge in _edges(way))]
         going = [way for way in longer if any(edge.kind not in WILDCARDS for edge in _edges(way))][:_WAYS]
     # A long sentence has paid for more words than one that stops early, which is yet to pay for what it left out.
-    closed = [f"{way.text}." for way in sorted(ended, key=lambda way: (-len(way.text.split()), -way.fit))[:_MOST_ENDED]]
+    ended.sort(key=lambda way: _USUAL_WORD * len(way.text.split()) - way.fit)
+    closed = [f"{way.text}." for way in ended[:_MOST_ENDED]]
     beginnings = [way.text for way in sorted(opened, key=_worst_last) if way.text.endswith(POSSESSIVE)][:_MOST_OPENED]
     return [*closed, *(take.transcribe(beginnings) if beginnings else ())]
 

@@ -42,7 +42,7 @@ def asking(tmp_path, recognizer, echo, *then):
 
 
 def asked_for(table):
-    return [event["item"] for event in table.events if event["type"] in ("matched", "found", "not_found")]
+    return [event["item"].lower() for event in table.events if event["type"] in ("matched", "found", "not_found")]
 
 
 def test_the_reply_begins_before_the_move_and_is_not_said_twice(tmp_path, recognizer):
@@ -55,8 +55,8 @@ def test_the_reply_begins_before_the_move_and_is_not_said_twice(tmp_path, recogn
 
 @pytest.mark.parametrize(("echo", "pause"), [(Echo(), 0.3), (Echo(), 0.7), (None, 1.0), (Echo(distortion=10), 0.35)])
 def test_a_change_of_mind_gives_nothing_away_and_costs_nothing(tmp_path, recognizer, echo, pause):
-    table, _, sentences = asking(tmp_path, recognizer, echo, (pause, "No wait, pencil.", 0))
-    assert asked_for(table) == ["pencil"]
+    table, _, sentences = asking(tmp_path, recognizer, echo, (pause, "No wait, umbrella.", 0))
+    assert asked_for(table) == ["umbrella"]
     assert len(table.of("struck")) == 1
     assert "hammer" not in table.said
     assert {sentence for sentence in sentences if "hammer" in sentence} <= {"Robert's hammer?"}

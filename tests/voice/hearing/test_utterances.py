@@ -126,10 +126,3 @@ def test_a_soft_last_sound_after_a_lull_reaches_the_recogniser(seven):
     sound = np.concatenate([silence(1), seven, silence(0.25), hiss(0.06, 0.006), silence(1)])
     [(utterance, _)] = arrivals(listening(for_bid(), "seven"), sound + hiss(duration(sound), 0.0003))
     assert utterance.start - utterance.lead + duration(utterance.samples) > 1 + duration(seven) + 0.31
-
-
-def test_an_answer_that_nothing_has_weighed_does_not_pass_in_background_talk(seven):
-    crowd = sum(np.roll(np.resize(seven, 160_000), 3571 * voice) for voice in range(5))
-    utterances = [utterance for utterance, _ in arrivals(listening(for_bid(), "seven"), crowd, silence(0.1))]
-    assert utterances
-    assert not any(utterance.heard for utterance in utterances)

@@ -45,7 +45,7 @@ def test_a_misspelt_name_loses_to_the_listed_one_that_was_said():
     model = Model(models.whisper.ensure_one(models.whisper.QUICK))
     window = Window(model, speech("My name is Jennifer."), 5)
     passage, names = Passage(window, ""), Names(for_names())
-    passage.transcribe()[:] = passage.transcribe(["My name is Jennafur"])
+    passage.text = " My name is Jennafur."
     words = read(passage.text, names.is_listed, "game master")
     assert "Jennafur" in sentence(words)
     assert sentence(best_words([window], words, rivals(words, passage, model, names))) == "My name is Jennifer."

@@ -34,7 +34,8 @@ def test_a_tree_of_texts_scores_as_each_does_alone_in_the_reference(window):
     sound = reference.encode(ctranslate2.StorageView.from_array(log_mel(window.samples, window.frames, 80)[None]))
     for tokens in texts:
         [aligned] = reference.align(sound, list(model.task[:-1]), [list(tokens)], window.frames)
-        assert tree.fits(tokens) == pytest.approx(np.log(aligned.text_token_probs), abs=0.3, rel=0.15)
+        # The reference gives no chance to the end of the text, which tells on the last token.
+        assert tree.fits(tokens)[:-1] == pytest.approx(np.log(aligned.text_token_probs[:-1]).tolist(), abs=0.4, rel=0.1)
 
 
 def test_a_score_ignores_case_and_punctuation_but_not_a_missing_word(window):

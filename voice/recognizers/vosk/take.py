@@ -49,6 +49,10 @@ class VoskTake:
             self._all = [*self._public, self._with_open_wildcards(checked, stand_ins=True)]
         self._sounds = [list(accumulate((plain_sound_key(w.text) for w in t.words), initial="")) for t in self._all]
 
+    @property
+    def text(self) -> str:
+        return self._opened.text
+
     def transcribe(self, beginnings: Sequence[str] = ("",)) -> list[str]:
         texts = dict.fromkeys(transcript.text for transcript in self._public)
         return [text for text in texts if text.casefold().startswith(tuple(each.casefold() for each in beginnings))]

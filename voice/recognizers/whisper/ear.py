@@ -22,7 +22,7 @@ class Effort:
     transcripts: int
 
 
-QUICK = Effort(answer_window_seconds=5.0, list_window_seconds=4.0, margin_seconds=2.5, transcripts=4)
+QUICK = Effort(answer_window_seconds=5.0, list_window_seconds=4.0, margin_seconds=2.5, transcripts=3)
 CAREFUL = Effort(answer_window_seconds=6.0, list_window_seconds=8.0, margin_seconds=3.0, transcripts=3)
 
 

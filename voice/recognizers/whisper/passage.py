@@ -14,7 +14,7 @@ from voice.audio import duration
 from voice.judge.ears import Trial
 from voice.recognizers.whisper.model import Tokens, Window, spellings
 from voice.recognizers.whisper.scoring import Scorer
-from voice.recognizers.whisper.search import Guess, search
+from voice.recognizers.whisper.search import Guess, Search
 from voice.recognizers.whisper.timing import starts
 from voice.recognizers.whisper.tree import Tree
 
@@ -44,15 +44,21 @@ class Passage:
         self._starts: dict[str, list[float]] = {}
         self._prime(prompt)
 
-    @property
+    @cached_property
     def text(self) -> str:
-        return self._open[0]
+        [text] = self._search([Guess(0.0, self._tree.root)], 1)
+        # Whisper may write the end of its prompt in place of what was said, and is then asked again with none.
+        if len(text.split()) >= _PARROTED_WORDS and self._prompt.endswith(text.strip()):
+            self._prime("")
+            [text] = self._search([Guess(0.0, self._tree.root)], 1)
+        return text
 
     def transcribe(self, beginnings: Sequence[str] = ("",)) -> list[str]:
-        if not any(beginnings):
-            return self._open
+        if not any(beginnings) and not self.text:
+            return [self.text]
         fits = self.score([Trial(text, last=False) for text in beginnings])
-        return self._search([Guess(fit, self._scorer.branch(text)) for fit, text in zip(fits, beginnings, strict=True)])
+        guesses = [Guess(fit, self._scorer.branch(text)) for fit, text in zip(fits, beginnings, strict=True)]
+        return self._search(guesses, self._width)
 
     def score(self, trials: Sequence[Trial], floor: float = -math.inf) -> list[float]:
         return self._scorer.score(trials, floor)
@@ -88,26 +94,18 @@ class Passage:
         best = np.argpartition(following, -most)[-most:]
         return [(self._model.decode((token,)), float(following[token])) for token in best[np.argsort(-following[best])]]
 
-    @cached_property
-    def _open(self) -> list[str]:
-        texts = self._search([Guess(0.0, self._tree.root, greedy=True)])
-        said = texts[0].strip()
-        # Whisper may write the end of its prompt in place of what was said, and is then asked again with none.
-        if len(said.split()) >= _PARROTED_WORDS and self._prompt.endswith(said):
-            self._prime("")
-            return self._search([Guess(0.0, self._tree.root, greedy=True)])
-        return texts
-
     def _prime(self, prompt: str) -> None:
         self._prompt = prompt
         self._tree = Tree(self._window, prompt, self._banned)
         self._scorer = Scorer(self._tree, self._model)
 
-    def _search(self, beginnings: list[Guess]) -> list[str]:
+    def _search(self, beginnings: list[Guess], width: int) -> list[str]:
         most = _SPARE_TOKENS + round(_TOKENS_A_SECOND * duration(self._window.samples))
-        texts = search(self._tree, self._model, beginnings, self._width, most, self._drafts)
+        texts = Search(self._tree, self._model, most, self._drafts).texts(beginnings, width)
         found = {self._model.decode(tokens): tokens for tokens in texts}
         self._written |= found
+        for text, tokens in found.items():
+            self._scorer.note_written(text, tokens)
         return list(found)
 
     def _tokens(self, text: str) -> Tokens:

@@ -15,6 +15,7 @@ _WORD_AND_GAP = re.compile(r"([\s,.?!-]*)([^\s,.?!-]+)")
 # Log probabilities.
 _PUNCTUATION_SLACK = 1.5  # a comma, a full stop or none: the choice says little about the words
 _UNREAD_TOKEN = -1.0  # a guess, for choosing between spellings
+_PROMISING = -6.0
 _MOST_FOR_GOING_ON = -3.0  # after a full stop, which Whisper does when it repeats itself
 
 
@@ -30,14 +31,17 @@ class Scorer:
         self._tree = tree
         self._model = model
         self._branches: dict[str, Branch] = {"": tree.root}
+        self._written: dict[str, Tokens] = {}
         self._costs: dict[tuple[Branch, int], float] = {}
 
     def score(self, trials: Sequence[Trial], floor: float) -> list[float]:
         self._tree.read(self.branch(trial.after) for trial in trials)
         plans = [self._plan(trial) for trial in trials]
         guesses = [self._guess(plan.start, plan.tokens) for plan in plans]
-        hopeful = [plan for plan, guess in zip(plans, guesses, strict=True) if guess >= floor]
-        self._tree.read(self._last_to_read(plan) for plan in hopeful)
+        hopeful = [(plan, guess) for plan, guess in zip(plans, guesses, strict=True) if guess >= floor]
+        if needed := [branch for plan, _ in hopeful if (branch := self._last_to_read(plan)).next is None]:
+            # A pass costs far more than a token, and what fits well is often gone on from.
+            self._tree.read([*needed, *(plan.start.then(plan.tokens) for plan, guess in hopeful if guess > _PROMISING)])
         return [self._exact(plan) if guess >= floor else guess for plan, guess in zip(plans, guesses, strict=True)]
 
     def branch(self, text: str) -> Branch:
@@ -45,6 +49,12 @@ class Scorer:
         if text not in self._branches:
             self._branches[text] = self._tree.root.then(self._spelled(self._tree.root, text))
         return self._branches[text]
+
+    def note_written(self, text: str, tokens: Tokens) -> None:
+        """The model wrote it so, and its spelling needs no choosing."""
+        while tokens and tokens[-1] in self._model.marks:
+            tokens = tokens[:-1]
+        self._written[text] = tokens
 
     def cost(self, branch: Branch, token: int) -> float:
         if (branch, token) not in self._costs:
@@ -60,12 +70,13 @@ class Scorer:
 
     def _plan(self, trial: Trial) -> _Plan:
         start = self.branch(trial.after)
-        tokens = self._spelled(start, trial.text, joined=bool(trial.after))
+        written = None if trial.after else self._written.get(trial.text)
+        tokens = written or self._spelled(start, trial.text, joined=bool(trial.after))
         if not trial.last:
             return _Plan(start, tokens, None)
         end, stops = start.then(tokens), self._model.stops
-        written = self._model.encode("?" if trial.text.rstrip().endswith("?") else ".")[0]
-        return _Plan(start, tokens, written if end.next is None else max(stops, key=end.next.__getitem__))
+        given = self._model.encode("?" if trial.text.rstrip().endswith("?") else ".")[0]
+        return _Plan(start, tokens, given if end.next is None else max(stops, key=end.next.__getitem__))
 
     def _last_to_read(self, plan: _Plan) -> Branch:
         return plan.start.then(plan.tokens[:-1] if plan.stop is None else (*plan.tokens, plan.stop))
