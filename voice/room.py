@@ -39,6 +39,11 @@ class Room:
         return self._device.backlog
 
     @property
+    def live(self) -> bool:
+        """Whether sound keeps to the wall clock. A simulated device has no latency, and runs as fast as it is read."""
+        return self._device.latency > 0
+
+    @property
     def audible(self) -> bool:
         """False with no speaker. Playing then takes its usual time, in silence."""
         return self._device.audible

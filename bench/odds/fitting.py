@@ -7,6 +7,7 @@ from scipy.optimize import minimize
 from scipy.special import logsumexp, softmax
 
 from bench.odds.examples import Answer, Word
+from bench.odds.policy import BARS
 from voice.judge.items import likeliest, likeliest_given
 from voice.judge.odds import Features, Odds
 from voice.judge.verdict import STAGES, Verdict
@@ -16,6 +17,10 @@ KINDS = ("short", "long", "guess", "unaided")
 
 _SHRINKAGE = 1.0  # a pull towards 0, which keeps a rare feature modest
 _DIGITS = 3
+_IN_FAVOUR = ("fit", "lead", "lead_over_answers", "upset", "fixed_words", "item_known")
+_AGAINST = frozenset(
+    ["behind", "blur", "claimed", "distance", "made_up", "made_up_item", "no_speech", "no_word_yet", "one_word_yet", "rival_fit", "spare_seconds", "stray_words", "unlike", "unusual_number"]
+)
 
 Choice = Sequence[tuple[Features, bool]]
 """Rivals, and whether each is right."""
@@ -40,8 +45,15 @@ def choose(choices: Iterable[Choice]) -> dict[str, float]:
             "cr,crf->f", excess, values
         ) + _SHRINKAGE * weights
 
-    weights = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B").x
+    weights = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B", bounds=list(map(_bounds, names))).x
     return {name: round(float(weight), _DIGITS) for name, weight in zip(names, weights, strict=True)}
+
+
+def _bounds(name: str) -> tuple[float | None, float | None]:
+    """A few odd examples must not turn a feature round."""
+    if name in _AGAINST:
+        return None, 0
+    return (0, None) if name.endswith(_IN_FAVOUR) else (None, None)
 
 
 def yes_or_no(examples: Iterable[tuple[Features, bool]]) -> dict[str, float]:
@@ -78,7 +90,7 @@ def fit_answers(answers: Sequence[Answer]) -> dict[str, Features]:
             for a, e in ((answer, answer.stages[at]) for answer in at_tables if at < len(answer.stages))
             if a.secrets
         )
-        odds = Odds(weights, {})
+        odds = Odds(weights, BARS)
         verdicts = [(answer, verdict) for answer in at_tables if (verdict := answer.verdict(at, odds))]
         for kind in KINDS:
             weights[f"{stage}.{kind}"] = yes_or_no(

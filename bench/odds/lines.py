@@ -57,7 +57,7 @@ class Line:
     text: str
     voice: str
     intent: str = ""
-    """Empty for talk, and "half" for half an ask."""
+    """Empty for talk, and "half" for what falls short of an ask."""
     slots: Mapping[str, str | int] = field(default_factory=dict)
 
     def sound(self) -> Samples:
@@ -103,6 +103,14 @@ def lines() -> Iterator[Line]:
     for voice in ROUGH_VOICES * 8:
         name = chance.choice([name for name, said in names().items() if name == said])
         yield Line(chance.choice(_HALF_ASKS).format(name, chance.choice(cards())), voice, "half", {"player": name})
+
+
+def near_asks() -> Iterator[Line]:
+    chance, people = random.Random(0), [name for name, said in names().items() if name == said]
+    for voice in (*ROUGH_VOICES[:5], *PIPER_VOICES):
+        for talk in _rows(HERE / "near_asks.txt"):
+            name = chance.choice(people)
+            yield Line(talk.format(name=name, card=chance.choice(cards())), voice, "half", {"player": name})
 
 
 def _round(chance: random.Random, voice: str) -> Iterator[Line]:

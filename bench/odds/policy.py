@@ -13,15 +13,17 @@ def _log_odds(chances: Mapping[str, float]) -> dict[str, float]:
 # The chance of being right.
 _ANSWERS = {
     # From which it acts. A wrong bid or yes costs a turn, while a paper table hears its item repeated.
-    "sure_short": 0.9,
+    "sure_short": 0.87,
     "sure_long": 0.85,
-    "sure_guess": 0.8,
-    "sure_unaided": 0.7,
+    "sure_guess": 0.75,
+    "sure_unaided": 0.6,
+    # From which an item counts as a card. A missed card can be asked for again; one given away cannot be taken back.
+    "secret": 0.6,
     # From which the quick model needs no second opinion.
-    "plain_short": 0.98,
+    "plain_short": 0.96,
     "plain_long": 0.98,
-    "plain_guess": 0.95,
-    "plain_unaided": 0.95,
+    "plain_guess": 0.94,
+    "plain_unaided": 0.9,
     # From which a second opinion, and then a question to the table, is worth its time.
     "hopeless": 0.03,
     "possible": 0.2,
@@ -29,7 +31,7 @@ _ANSWERS = {
 }
 _LISTED_WORDS = {
     "plain_listed": 0.97,  # the chime, from the quick model alone
-    "sure_listed": 0.9,
+    "sure_listed": 0.85,
     "likely_listed": 0.3,
     "possible_listed": 0.03,
 }

@@ -11,7 +11,7 @@ import numpy as np
 import soxr
 
 from bench.acoustics import Acoustics
-from bench.odds.lines import TRIPS, Line, cards, lines, names
+from bench.odds.lines import TRIPS, Line, cards, lines, names, near_asks
 from bench.speakers import Clip, split
 from host.games.memory.word_bank import word_bank
 from host.phrases import common_commands, load_classifier
@@ -75,7 +75,7 @@ class Studio:
             *self.clips["chatter"],
             *self.clips["outburst"] * 6,
         ]
-        sources: list[Line | Clip] = [*lines(), *real]
+        sources: list[Line | Clip] = [*lines(), *real, *near_asks()]
         for seed, source in list(enumerate(sources))[share]:
             chance = random.Random(seed)
             yield self._of_line(source, chance) if isinstance(source, Line) else self.of_clip(source, chance)

@@ -29,6 +29,7 @@ _BREATH = silence(0.25)
 _LEAST_GAP_BETWEEN_WORDS = 0.6
 _PLAYBACK_LOUDNESS = 0.1
 _BLOCK_SECONDS = 0.02
+_DOZE_SECONDS = 0.16
 
 
 class SpokenChannel(Channel):
@@ -90,7 +91,7 @@ class SpokenChannel(Channel):
         if self._begun and self._hearing.went_on:
             self._room.hush()
             self._begun = None
-        if not arrivals and (message := self.inbox.take() or self._piped_line(awaited)):
+        if not arrivals and (message := self.inbox.take(self._time_to_doze()) or self._piped_line(awaited)):
             arrivals.append(message)
         return arrivals
 
@@ -172,6 +173,12 @@ class SpokenChannel(Channel):
 
     def tune(self, pace: float, volume: float) -> None:
         self._speaker.pace, self._room.volume = pace, volume
+
+    def _time_to_doze(self) -> float:
+        """Waking for every block costs more than hearing it. A message still ends the wait at once."""
+        room = self._room
+        busy = self._unplugged or self._hearing.in_speech or room.playing or room.backlog >= _BLOCK_SECONDS
+        return _DOZE_SECONDS if room.live and not busy else 0.0
 
     def _sentences(self, line: str) -> list[str]:
         return _SENTENCE_END.split(line_aloud(line, self._names))

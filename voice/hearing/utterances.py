@@ -86,6 +86,11 @@ class Hearing:
         return (stretch.first + stretch.onset) * FRAME_SECONDS if stretch and stretch.audible else None
 
     @property
+    def in_speech(self) -> bool:
+        """Some sound has begun that may be an utterance."""
+        return self._stretch is not None
+
+    @property
     def went_on(self) -> bool:
         """Somebody has spoken since the answer that is being held."""
         return self._hold is not None and self._hold.spoken_since >= _GOING_ON_SECONDS

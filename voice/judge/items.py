@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -123,9 +124,12 @@ def likeliest(items: Sequence[Item], odds: Odds, stage: str) -> tuple[list[Item]
 
 
 def likeliest_given(secrets: Sequence[str], items: Sequence[Item], odds: Odds, stage: str) -> Item:
-    """A secret item, if the sound is likelier to be that than anything else. A secret's own spelling comes last."""
+    """A secret item, if the sound is clearly likelier to be that than anything else. Its own spelling comes last."""
     rivals = [(secret := find_item(item.text, secrets), item.features(secret is not None)) for item in items]
-    winner = next(iter(odds.among(f"{stage}.secret", rivals)))
+    chances = odds.among(f"{stage}.secret", rivals)
+    winner = next(iter(chances))
+    if winner and chances.get(None, -math.inf) > -odds.bars["secret"]:
+        winner = None
     alike = [item for item, (secret, _) in zip(items, rivals, strict=True) if secret == winner]
     return alike[0] if winner else likeliest(alike, odds, stage)[0][0]
 

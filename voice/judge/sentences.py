@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
@@ -55,11 +54,7 @@ class Sentence:
 
 
 def fit_features(fits: Sequence[float]) -> dict[str, float]:
-    """As a logarithm and as a chance: what a model is all but certain of is right more often than the first tells."""
-    named = list(zip(("quick", "careful"), fits, strict=False))
-    return {f"{model}_fit": max(fit, UNHEARD) for model, fit in named} | {
-        f"{model}_chance": math.exp(min(fit, 0.0)) for model, fit in named
-    }
+    return dict(zip(("quick_fit", "careful_fit"), (max(fit, UNHEARD) for fit in fits), strict=False))
 
 
 def sentences(takes: Sequence[Take], expectation: Expectation, earlier: Sequence[Sentence] = ()) -> list[Sentence]:

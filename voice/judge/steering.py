@@ -10,6 +10,7 @@ from voice.grammar.graph import WILDCARDS, Edge, Node
 from voice.grammar.tokens import POSSESSIVE, Break, written_words
 from voice.judge.ears import Take, Trial
 
+_HESITATION = "Um,"
 _WAYS = 4
 _MOST_ENDED = 14
 _MOST_OPENED = 3
@@ -58,9 +59,9 @@ def _is_whole(node: Node) -> bool:
 
 
 def _lead_ins(transcript: str) -> list[str]:
-    """An answer may begin after any pause: "Okay, um,"."""
+    """An answer may begin after any pause, or after a hesitation that the transcript took for a word."""
     starts = [word.start for word in written_words(transcript)[1:] if word.after >= Break.CLAUSE]
-    return ["", *(transcript[:start].strip() for start in starts[:_MOST_LEAD_INS])]
+    return ["", _HESITATION, *(transcript[:start].strip() for start in starts[:_MOST_LEAD_INS])]
 
 
 def _edges(way: _Way) -> Iterator[Edge]:

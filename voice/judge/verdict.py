@@ -7,11 +7,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 from voice.judge.items import Item, likeliest
 from voice.judge.odds import Features, Odds, pooled
 from voice.judge.sentences import Sentence
-from voice.judge.wordings import Gist
 
 STAGES = ("quick", "careful")
 """The judgement on the first model alone, and on both."""
@@ -31,6 +31,10 @@ class Meaning:
     """All that say it. The likeliest is first, and is a whole answer if any is."""
     odds: float
     """Against the other meanings that were tried."""
+    odds_as_an_answer: float
+    """Against only those that are whole answers."""
+    behind: float
+    """How much better the best of all sentences fits the sound."""
 
     @property
     def complete(self) -> bool:
@@ -42,10 +46,13 @@ def meanings(sentences: Sequence[Sentence], odds: Odds) -> list[Meaning]:
     question = f"{stage_of(sentences[0])}.sentence"
     rows = [(sentence, sentence.features) for sentence in sentences]
     rows.sort(key=lambda row: (not row[0].wording.complete, -odds.of(question, row[1])))
-    chances: dict[Gist, float] = odds.among(
-        question, ((sentence.wording.gist, features) for sentence, features in rows)
-    )
-    return [Meaning([s for s, _ in rows if s.wording.gist == gist], chance) for gist, chance in chances.items()]
+    chances = odds.among(question, ((sentence.wording.gist, features) for sentence, features in rows))
+    answers = odds.among(question, ((s.wording.gist, features) for s, features in rows if s.wording.complete))
+    best, found = max(fmean(sentence.fits) for sentence in sentences), []
+    for gist, chance in chances.items():
+        own = [sentence for sentence, _ in rows if sentence.wording.gist == gist]
+        found.append(Meaning(own, chance, answers.get(gist, chance), best - max(fmean(each.fits) for each in own)))
+    return found
 
 
 def stage_of(sentence: Sentence) -> str:
@@ -82,6 +89,8 @@ class Verdict:
         features = {
             "always": 1.0,
             "lead": _within(self.meaning.odds),
+            "lead_over_answers": _within(self.meaning.odds_as_an_answer),
+            "behind": _within(self.meaning.behind),
             "fit": _fit([sentence.fits for sentence in sentences]),
             "unlike": min(best.unlike, _CLEAR_ODDS),
             "stray_words": best.features["stray_words"],
