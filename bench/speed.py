@@ -119,11 +119,13 @@ def _beside_the_peer(benchmark: Path, asks: Sequence[Timed]) -> str:
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0], allow_abbrev=False)
     parser.add_argument("answers", type=int, nargs="?", default=60)
-    parser.add_argument("--party", action="store_true", help="only the replies, in reverberant rooms at 10 dB")
+    parser.add_argument(
+        "--party", dest="noisy", action="store_true", help="only the replies, in reverberant rooms at 10 dB"
+    )
     parser.add_argument("--benchmark", type=Path, help="the folder of the speech benchmark")
     options, flags = parser.parse_known_args(arguments)
     acoustics = Acoustics.load(options.benchmark and options.benchmark / "clips")
-    places = [acoustics.place(seed, _PARTY_SNR_DB) for seed in range(_PARTY_PLACES)] if options.party else [None]
+    places = [acoustics.place(seed, _PARTY_SNR_DB) for seed in range(_PARTY_PLACES)] if options.noisy else [None]
     asks, bids, memory = list[Timed](), list[Timed](), 0.0
     for place in places if options.answers else ():
         count = round(options.answers * _SHARE_OF_BIDS / len(places))
@@ -135,7 +137,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     print(f"Memory, voice workers included: {memory / 1e6:.0f} MB")
     if options.benchmark and asks:
         print(f"The first {len(asks[:_PEER_ASKS])} asks, {_beside_the_peer(options.benchmark, asks[:_PEER_ASKS])}")
-    if not options.party:
+    if not options.noisy:
         launches = [_launch_to_greeting(flags) for _ in range(_LAUNCHES)]
         print(f"Launch to greeting: median {np.median(launches):.2f} s, worst {max(launches):.2f} s")
         _waiting_at_a_terminal(flags)

@@ -19,7 +19,22 @@ _SHRINKAGE = 1.0  # a pull towards 0, which keeps a rare feature modest
 _DIGITS = 3
 _IN_FAVOUR = ("fit", "lead", "lead_over_answers", "upset", "fixed_words", "item_known")
 _AGAINST = frozenset(
-    ["behind", "blur", "claimed", "distance", "made_up", "made_up_item", "no_speech", "no_word_yet", "one_word_yet", "rival_fit", "spare_seconds", "stray_words", "unlike", "unusual_number"]
+    [
+        "behind",
+        "blur",
+        "claimed",
+        "distance",
+        "made_up",
+        "made_up_item",
+        "no_speech",
+        "no_word_yet",
+        "one_word_yet",
+        "rival_fit",
+        "spare_seconds",
+        "stray_words",
+        "unlike",
+        "unusual_number",
+    ]
 )
 
 Choice = Sequence[tuple[Features, bool]]
@@ -67,8 +82,8 @@ def is_right(answer: Answer, stage: int, verdict: Verdict, odds: Odds) -> bool:
     if not verdict.items:
         return True
     if answer.secrets is None:
-        return answer.is_its_item(likeliest(verdict.items, odds, verdict.stage)[0][0])
-    return answer.counts_alike(likeliest_given(answer.secrets, answer.stages[stage].with_secrets, odds, verdict.stage))
+        return answer.is_its_item(likeliest(verdict.items, odds, verdict.models)[0][0])
+    return answer.counts_alike(likeliest_given(answer.secrets, answer.stages[stage].with_secrets, odds, verdict.models))
 
 
 def fit_answers(answers: Sequence[Answer]) -> dict[str, Features]:

@@ -33,7 +33,7 @@ _LISTED_WORDS = {
     "plain_listed": 0.97,  # the chime, from the quick model alone
     "sure_listed": 0.85,
     "likely_listed": 0.3,
-    "possible_listed": 0.03,
+    "possible_listed": 0.015,
 }
 # Log probabilities for each word of a transcript, where no awaited sentence competes with it.
 _FITS = {"plain_word": -0.12, "garbled_word": -0.3, "clear_last_try": -2.0}

@@ -3,7 +3,10 @@
 from dataclasses import dataclass, replace
 
 from voice.expectation import Expectation
+from voice.grammar.tokens import words_of
 from voice.heard import Utterance
+
+_LONGEST_ITEM_WORDS = 3
 
 
 @dataclass
@@ -17,10 +20,17 @@ class Hold:
     """Seconds of speech."""
 
     def settle(self, whole: Utterance, expectation: Expectation) -> Utterance:
-        """The answer stands against later talk, such as a friend's groan, unless that takes it back."""
-        sure = tuple(one for one in whole.heard if one.sure)
-        answered = any(one.intent in expectation.intents for one in sure)
-        taken_back = expectation.grammar.conventions.takes_something_back(whole.text)
-        if answered or taken_back or not self.outlasted_a_pause:
+        """The answer stands against later talk, such as a friend's groan, unless that may have taken it back."""
+        conventions, held = expectation.grammar.conventions, [one.slots for one in self.answer.heard]
+        answers = [one for one in whole.heard if one.intent in expectation.intents]
+        changed = any(one.slots not in held for one in answers)
+        if changed or conventions.takes_something_back(whole.text):
             return whole
-        return replace(whole, heard=(*self.answer.heard, *sure), chatter=False)
+        added = words_of(whole.text)[len(words_of(self.answer.text)) :]
+        telling = [word for word in added if (word,) not in conventions.fillers | conventions.lead_ins]
+        # The host's own voice can drown the "no, wait", and leave only the new item.
+        if 0 < len(telling) <= _LONGEST_ITEM_WORDS and any("item" in slots for slots in held):
+            return replace(whole, heard=tuple(replace(one, sure=False, likely=False) for one in self.answer.heard))
+        if any(one.sure for one in answers) or not self.outlasted_a_pause:
+            return whole
+        return replace(whole, heard=(*self.answer.heard, *(one for one in whole.heard if one.sure)), chatter=False)

@@ -101,7 +101,10 @@ class Hearing:
         if not (stretch and draft and expectation) or draft.shown or draft.speech_end != stretch.sound_end:
             return None
         draft.shown = True
-        return _utterance(stretch, draft, expectation) if stretch.answered else None
+        if not stretch.answered:
+            return None
+        utterance = _utterance(stretch, draft, expectation)
+        return self._hold.settle(utterance, expectation) if self._hold else utterance
 
     def hold(self, answer: Utterance, until: float) -> None:
         """Keeps a foreseen answer open until then, so that whatever its speaker adds is a part of it."""

@@ -6,6 +6,7 @@ plainly wins, the careful model is asked too. Only an answer that is already sur
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -74,9 +75,10 @@ def _is_doubtful(case: Case, expectation: Expectation, seconds: float, odds: Odd
 
 def _ruling(case: Case, expectation: Expectation, odds: Odds) -> tuple[str, list[Heard]]:
     transcript, verdict = case.takes[-1].text, case.verdict
-    if verdict and (chance := verdict.odds(odds)) >= odds.bars[f"sure_{verdict.kind}"]:
+    chance = verdict.odds(odds) if verdict else -math.inf
+    if verdict and chance >= odds.bars[f"sure_{verdict.kind}"] and not _leaves_words_unexplained(verdict, expectation):
         wording = _with_its_item(verdict, case.gap, expectation, odds)
-        public = likeliest(verdict.items, odds, verdict.stage)[0][0].text if verdict.items else ""
+        public = likeliest(verdict.items, odds, verdict.models)[0][0].text if verdict.items else ""
         return wording.text, [replace(r.heard, odds=chance, public_item=public) for r in wording.readings]
     if verdict and chance >= odds.bars["possible"]:
         return transcript, _doubted(Wording.of(verdict.meaning.sentences[0].wording.text, expectation), chance)
@@ -85,19 +87,28 @@ def _ruling(case: Case, expectation: Expectation, odds: Odds) -> tuple[str, list
     # Half an answer, or only the wake phrase: either earns no more than a question.
     wording = Wording.of(case.likeliest.sentences[0].wording.text, expectation)
     clear = case.likeliest.odds >= odds.bars["clear_half"]
-    return transcript, [replace(r.heard, sure=r.heard.sure and clear, odds=0.0) for r in wording.readings]
+    last_of_each = {reading.heard.intent: reading.heard for reading in wording.readings}.values()
+    return transcript, [replace(heard, sure=heard.sure and clear, odds=0.0) for heard in last_of_each]
+
+
+def _leaves_words_unexplained(verdict: Verdict, expectation: Expectation) -> bool:
+    """They may be a slot that the grammar lacks. Where there is a classifier, it reads them afterwards."""
+    readings = verdict.meaning.sentences[0].wording.readings
+    is_read = expectation.classifier is not None or verdict.kind != "long"
+    return not is_read and not all(reading.alone or reading.woken for reading in readings)
 
 
 def _doubted(wording: Wording, chance: float) -> list[Heard]:
-    return [replace(reading.heard, sure=False, odds=chance) for reading in wording.readings]
+    """Whoever has called the host is asked whether that is what they meant. An item never is, as it may be secret."""
+    return [replace(r.heard, sure=False, odds=chance, likely=r.woken and not wording.item) for r in wording.readings]
 
 
 def _with_its_item(verdict: Verdict, gap: Gap | None, expectation: Expectation, odds: Odds) -> Wording:
     frame = verdict.meaning.sentences[0].wording
     if not (gap and verdict.items):
         return frame
-    item = likeliest(verdict.items, odds, verdict.stage)[0][0]
+    item = likeliest(verdict.items, odds, verdict.models)[0][0]
     if secrets := next(owned_items(r.heard.slots, expectation) for r in frame.readings if "item" in r.heard.slots):
-        item = likeliest_given(secrets, gap.with_secrets(verdict.items, secrets), odds, verdict.stage)
+        item = likeliest_given(secrets, gap.with_secrets(verdict.items, secrets), odds, verdict.models)
     wording = Wording.of(item.sentence, expectation)
     return wording if wording.gist == frame.gist and wording.complete else Wording.of(frame.text, expectation)

@@ -9,10 +9,11 @@ import numpy as np
 
 from voice.audio import Samples, silence
 from voice.expectation import Expectation
+from voice.grammar import WAKE
 from voice.heard import Heard, Utterance
 from voice.judge import items
 from voice.judge.answers import hear_answer
-from voice.judge.ears import Ear, Take
+from voice.judge.ears import Ear, Take, take_of
 from voice.judge.odds import Odds
 from voice.judge.recall import hear_words, review_words
 from voice.phonetics import sayable
@@ -39,9 +40,16 @@ class Judge:
         self, take: Take, expectation: Expectation, samples: Samples, earlier: Sequence[Utterance] = ()
     ) -> tuple[str, list[Heard]]:
         """`take` is the first ear's."""
-        if expectation.words:
-            return hear_words(self._list_ear, take, expectation, samples, earlier, self.odds)
-        return hear_answer(self.ears, take, expectation, samples, self.odds)
+        if not expectation.words:
+            return hear_answer(self.ears, take, expectation, samples, self.odds)
+        text, heard = hear_words(self._list_ear, take, expectation, samples, earlier, self.odds)
+        own = {one.intent for one in heard if one.start >= 0 and one.sure}
+        if self.ears and own == {WAKE}:  # an ear that awaits a list makes little of a command
+            called = replace(expectation, words=(), rivals=())
+            again = hear_answer(self.ears, take_of(self.ears[0], called, samples), called, samples, self.odds)
+            if any(one.intent in expectation.commands for one in again[1]):
+                return again[0], [*(one for one in heard if one.start < 0), *again[1]]
+        return text, heard
 
 
 class _Decoding:

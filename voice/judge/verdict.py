@@ -77,11 +77,11 @@ class Verdict:
         return "short" if wording.weight <= _SHORT_WORDS else "long"
 
     @property
-    def stage(self) -> str:
+    def models(self) -> str:
         return stage_of(self.meaning.sentences[0])
 
     def odds(self, odds: Odds) -> float:
-        return odds.of(f"{self.stage}.{self.kind}", self.features(odds))
+        return odds.of(f"{self.models}.{self.kind}", self.features(odds))
 
     def features(self, odds: Odds) -> Features:
         sentences, best = self.meaning.sentences, self.meaning.sentences[0]
@@ -102,8 +102,9 @@ class Verdict:
                 "spare_seconds": min(max(spare, 0.0), _MOST_SPARE_SECONDS),
                 "fixed_words": min(best.wording.weight, _CLEAR_ODDS),
                 "unusual_number": best.unusual,
+                "called": any(reading.woken for reading in best.wording.readings),
             }
-        alike, lead = likeliest(self.items, odds, self.stage)
+        alike, lead = likeliest(self.items, odds, self.models)
         return features | {
             "item_lead": _within(lead),
             "item_fit": _fit([item.fits for item in alike]),

@@ -35,6 +35,9 @@ def asking(tmp_path, recognizer, echo, *then):
         for pause, text, voice in then:
             table.simulation.speak(text, voice, after=pause)
         yield 4
+        if not asked_for(table):  # the host was in doubt, and asked
+            table.type("Does anyone have Robert's umbrella?")
+            yield 1
 
     table = play(dealt_game(tmp_path), script, recognizer=recognizer, device=device, speaker=speaker)
     delay = np.flatnonzero(np.abs(device.tape[round(times[0] * RATE) :]) > 0.02)[0] / RATE
@@ -59,6 +62,7 @@ def test_a_change_of_mind_gives_nothing_away_and_costs_nothing(tmp_path, recogni
     assert asked_for(table) == ["umbrella"]
     assert len(table.of("struck")) == 1
     assert "hammer" not in table.said
+    assert table.of("struck")[0]["player"] == "Alice"
     assert {sentence for sentence in sentences if "hammer" in sentence} <= {"Robert's hammer?"}
 
 

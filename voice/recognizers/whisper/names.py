@@ -16,6 +16,7 @@ from voice.heard import Heard
 from voice.judge.answers import hear_answer
 from voice.judge.ears import Trial
 from voice.judge.odds import Odds
+from voice.phonetics.likeness import distance
 from voice.recognizers.whisper.ear import WhisperEar
 from voice.recognizers.whisper.model import Window
 from voice.recognizers.whisper.name_places import ELDERS, TITLES, Kind, Word, read, sentence
@@ -33,6 +34,7 @@ _MARGIN_SECONDS = 3.0
 _SET_ANSWER_SECONDS = 2.2  # the longest sound that may be a plain "yes"
 _SECONDS_AROUND_WORDS = 1.3  # the quiet at either end, and the room's echo
 _SECONDS_A_WORD = 0.35
+_NOT_AND_A_NAME = 0.2  # a distance in sound
 
 # Given only noise, Whisper makes up introductions like the prompt's. These are its chances that nobody spoke.
 _NO_SPEECH = 0.5
@@ -65,6 +67,7 @@ def hear_names(
     passage = Passage(windows[-1], f"{grammar.conventions.wake_phrase.capitalize()}. {_INTRODUCTIONS}")
     names = Names(expectation)
     words = [] if _is_made_up(passage) else _corrected(windows, passage, names, grammar.conventions.wake_phrase)
+    words = _with_not(words, expectation)
     named = [word for word in words if word.kind is Kind.NAME]
     readings = grammar.read(sentence(words), expectation)
     unnamed_answer = not named and any(reading.heard.intent not in free for reading in readings)
@@ -125,6 +128,19 @@ def _with_and(words: list[Word]) -> list[Word]:
     if not joint or any(word.key == "and" for word in words):
         return words
     return [*words[:-2], replace(words[-2], text="and", kind=Kind.OTHER), words[-1]]
+
+
+def _with_not(words: list[Word], expectation: Expectation) -> list[Word]:
+    """The end of a correction may be written as one more name: "No, it's Molly, Natalee" for "not Ellie"."""
+    corrects = [word.kind for word in words[-2:]] == [Kind.NAME] * 2 and words[0].key == "no"
+    for name in expectation.names if corrects else ():
+        if distance(words[-1].text, f"not {name}") <= _NOT_AND_A_NAME:
+            return [
+                *words[:-1],
+                replace(words[-1], text="not", tail="", kind=Kind.OTHER),
+                replace(words[-1], text=name),
+            ]
+    return words
 
 
 def _with_commas(words: list[Word], passage: Passage, names: Names) -> list[Word]:
