@@ -24,7 +24,7 @@ class Hold:
         conventions, held = expectation.grammar.conventions, [one.slots for one in self.answer.heard]
         answers = [one for one in whole.heard if one.intent in expectation.intents]
         changed = any(one.slots not in held for one in answers)
-        if changed or conventions.takes_something_back(whole.text):
+        if changed or not self.spoken_since or conventions.takes_something_back(whole.text):
             return whole
         added = words_of(whole.text)[len(words_of(self.answer.text)) :]
         telling = [word for word in added if (word,) not in conventions.fillers | conventions.lead_ins]

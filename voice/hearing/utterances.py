@@ -18,14 +18,14 @@ from voice.heard import Heard, Utterance
 from voice.hearing.credibility import credible, worth_hearing
 from voice.hearing.endpointing import FRAME, FRAME_SECONDS, Frame, Meter, Stretch, begins_speech
 from voice.hearing.holding import Hold
-from voice.recognizers.protocol import Decoding, FollowsOn, Recognizer
+from voice.recognizers.protocol import Decoding, FollowsOn, Glances, Recognizer
 from voice.understanding import understand
 
 # Pauses, in seconds. Decoding starts at the first, so that the answer is ready by the time the second has passed.
 _EARLY_PAUSE = 0.12
 _PAUSE = 0.44
 _UNFINISHED_PAUSE = 1.2
-_EARLY_TRIES = 2
+_EARLY_TRIES = 3
 _LIST_BEGUN = 1.5  # seconds of speech, while names are awaited
 
 # The longest utterance, in seconds: speech that never pauses is cut, and the rest begins the next one.
@@ -52,6 +52,8 @@ class _Draft:
     heard: Sequence[Heard] = ()
     unfinished: bool = False
     tries: int = 0
+    glanced: bool = False
+    """The result is only the recogniser's first."""
     shown: bool = False
     """`foreseen` has considered this result."""
 
@@ -163,6 +165,8 @@ class Hearing:
             self._lead.append(frame)
             return finished
         stretch.add(frame, whispers)
+        if self._draft and self._draft.glanced and self._draft.speech_end == stretch.sound_end:
+            self._decode(stretch, expectation)  # a frame later, so that the reply could begin meanwhile
         if not self._is_held(stretch) and self._has_ended(stretch, expectation):
             return finished + self._finish()
         if stretch.seconds > _longest(expectation) and not stretch.pause:
@@ -189,7 +193,7 @@ class Hearing:
             return not unfinished or stretch.pause >= _UNFINISHED_PAUSE
         tries = self._draft.tries if self._draft else 0
         if expectation.intents and not expectation.words and tries < _EARLY_TRIES:
-            self._decode(stretch, expectation)
+            self._decode(stretch, expectation, at_a_glance=True)
         return False
 
     def _stream(self, stretch: Stretch, expectation: Expectation, upto: int) -> _Draft:
@@ -204,15 +208,22 @@ class Hearing:
             draft.fed = upto
         return draft
 
-    def _decode(self, stretch: Stretch, expectation: Expectation) -> _Draft:
+    def _decode(self, stretch: Stretch, expectation: Expectation, *, at_a_glance: bool = False) -> _Draft:
         draft = self._stream(stretch, expectation, 0)
         if draft.speech_end != stretch.sound_end:
             upto = min(len(stretch.frames), stretch.sound_end + _TAIL_FRAMES + round(stretch.masked / FRAME_SECONDS))
             self._stream(stretch, expectation, upto)
-            draft.speech_end, draft.tries, draft.shown = stretch.sound_end, draft.tries + 1, False
-            draft.text, draft.heard = draft.decoding.result()
-            draft.unfinished = expectation.grammar.unfinished(draft.text, expectation)
-            stretch.answered = not (expectation.words or draft.unfinished) and any(one.sure for one in draft.heard)
+            draft.speech_end, draft.tries = stretch.sound_end, draft.tries + 1
+        elif not draft.glanced:
+            return draft
+        first = draft.decoding.first_result if at_a_glance and isinstance(draft.decoding, Glances) else None
+        draft.glanced, before = first is not None, (draft.text, draft.heard)
+        draft.text, draft.heard = (first or draft.decoding.result)()
+        if (draft.text, draft.heard) != before:
+            draft.shown, draft.unfinished = False, expectation.grammar.unfinished(draft.text, expectation)
+        stretch.answered = not (expectation.words or draft.unfinished) and any(one.sure for one in draft.heard)
+        if self._hold and not self._hold.spoken_since:
+            self._hold.answer = _utterance(stretch, draft, expectation)
         return draft
 
     def _cut(self, stretch: Stretch, whispers: bool) -> list[Utterance]:

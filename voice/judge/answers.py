@@ -7,7 +7,7 @@ plainly wins, the careful model is asked too. Only an answer that is already sur
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from voice.audio import Samples, duration
@@ -21,6 +21,9 @@ from voice.judge.second_thoughts import free_wording, last_try, needs_a_second_o
 from voice.judge.sentences import Sentence, sentences
 from voice.judge.verdict import Meaning, Verdict, meanings
 from voice.judge.wordings import Wording
+
+Ruling = tuple[str, list[Heard]]
+"""A transcript that is safe to show, and its meaning."""
 
 
 @dataclass(frozen=True)
@@ -50,19 +53,27 @@ class Case:
         return cls(takes, tried, ranked[0], verdict, gap)
 
 
-def hear_answer(
-    ears: Sequence[Ear], first: Take, expectation: Expectation, samples: Samples, odds: Odds
-) -> tuple[str, list[Heard]]:
+def hear_answer(ears: Sequence[Ear], first: Take, expectation: Expectation, samples: Samples, odds: Odds) -> Ruling:
     """`first` is the take of the first of `ears`."""
+    return list(rulings(ears, first, expectation, samples, odds))[-1]
+
+
+def rulings(
+    ears: Sequence[Ear], first: Take, expectation: Expectation, samples: Samples, odds: Odds
+) -> Iterator[Ruling]:
+    """The last one stands. Before it comes the quick model's, if that is sure enough to begin a reply with."""
     case = Case.of([first], expectation, duration(samples), odds)
     if len(ears) > 1 and _is_doubtful(case, expectation, duration(samples), odds):
+        text, heard = _ruling(case, replace(expectation, items=None), odds)
+        if case.verdict and any(one.sure for one in heard):
+            yield text.strip(), heard
         case = Case.of([first, take_of(ears[-1], expectation, samples)], expectation, duration(samples), odds, case)
     text, heard = _ruling(case, expectation, odds)
     if not any(one.sure for one in heard):
         heard = free_wording(first, text, expectation, heard) if len(case.takes) > 1 else heard
     elif ears:
         heard[-1] = last_try(ears[len(case.takes) - 1], case.takes[-1], expectation, samples, heard[-1], odds)
-    return text.strip(), heard
+    yield text.strip(), heard
 
 
 def _is_doubtful(case: Case, expectation: Expectation, seconds: float, odds: Odds) -> bool:
@@ -73,7 +84,7 @@ def _is_doubtful(case: Case, expectation: Expectation, seconds: float, odds: Odd
     return needs_a_second_opinion(case.takes[0], expectation, seconds, odds)
 
 
-def _ruling(case: Case, expectation: Expectation, odds: Odds) -> tuple[str, list[Heard]]:
+def _ruling(case: Case, expectation: Expectation, odds: Odds) -> Ruling:
     transcript, verdict = case.takes[-1].text, case.verdict
     chance = verdict.odds(odds) if verdict else -math.inf
     if verdict and chance >= odds.bars[f"sure_{verdict.kind}"] and not _leaves_words_unexplained(verdict, expectation):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -12,7 +12,7 @@ from voice.expectation import Expectation
 from voice.grammar import WAKE
 from voice.heard import Heard, Utterance
 from voice.judge import items
-from voice.judge.answers import hear_answer
+from voice.judge.answers import Ruling, hear_answer, rulings
 from voice.judge.ears import Ear, Take, take_of
 from voice.judge.odds import Odds
 from voice.judge.recall import hear_words, review_words
@@ -36,20 +36,21 @@ class Judge:
     def can_hear(self, text: str) -> bool:
         return sayable(text)
 
-    def hear(
+    def rulings(
         self, take: Take, expectation: Expectation, samples: Samples, earlier: Sequence[Utterance] = ()
-    ) -> tuple[str, list[Heard]]:
-        """`take` is the first ear's."""
+    ) -> Iterator[Ruling]:
+        """`take` is the first ear's. The last ruling stands, and each is worked out only when it is wanted."""
         if not expectation.words:
-            return hear_answer(self.ears, take, expectation, samples, self.odds)
+            yield from rulings(self.ears, take, expectation, samples, self.odds)
+            return
         text, heard = hear_words(self._list_ear, take, expectation, samples, earlier, self.odds)
         own = {one.intent for one in heard if one.start >= 0 and one.sure}
-        if self.ears and own == {WAKE}:  # an ear that awaits a list makes little of a command
+        if self.ears and own and own <= {WAKE, *expectation.commands}:  # an ear that awaits a list makes little of a command
             called = replace(expectation, words=(), rivals=())
             again = hear_answer(self.ears, take_of(self.ears[0], called, samples), called, samples, self.odds)
             if any(one.intent in expectation.commands for one in again[1]):
-                return again[0], [*(one for one in heard if one.start < 0), *again[1]]
-        return text, heard
+                text, heard = again[0], [*(one for one in heard if one.start < 0), *again[1]]
+        yield text, heard
 
 
 class _Decoding:
@@ -59,6 +60,7 @@ class _Decoding:
         self._listening = judge.ears[0].listen(expectation)
         self._blocks = [silence(0)]
         self._earlier: Sequence[Utterance] = ()
+        self._begun: tuple[Ruling, Iterator[Ruling]] | None = None
 
     def follow(self, earlier: Sequence[Utterance], start: float) -> None:
         self._earlier = [replace(utterance, start=utterance.start - start) for utterance in earlier]
@@ -66,9 +68,19 @@ class _Decoding:
     def feed(self, samples: Samples) -> None:
         self._blocks.append(samples.copy())
         self._listening.feed(self._blocks[-1])
+        self._begun = None
 
-    def result(self) -> tuple[str, list[Heard]]:
+    def first_result(self) -> Ruling:
         samples = np.concatenate(self._blocks)
-        if not samples.any():
-            return "", []
-        return self._judge.hear(self._listening.take(), self._expectation, samples, self._earlier)
+        rest: Iterator[Ruling] = iter(())
+        if samples.any():
+            rest = self._judge.rulings(self._listening.take(), self._expectation, samples, self._earlier)
+        self._begun = next(rest, ("", [])), rest
+        return self._begun[0]
+
+    def result(self) -> Ruling:
+        if self._begun is None:
+            self.first_result()
+        assert self._begun
+        (first, rest), self._begun = self._begun, None
+        return [first, *rest][-1]

@@ -30,6 +30,15 @@ class FollowsOn(Protocol):
         ...
 
 
+@runtime_checkable
+class Glances(Protocol):
+    """A Decoding whose first thoughts come sooner than its result."""
+
+    def first_result(self) -> tuple[str, list[Heard]]:
+        """Good enough to begin a reply with, but not to act on. `result` then goes on from it."""
+        ...
+
+
 class Recognizer(Protocol):
     def begin(self, expectation: Expectation) -> Decoding: ...
 

@@ -12,4 +12,6 @@ from voice.recognizers.vosk.words import Word
 
 
 def meaning(script: Script, open_words: Sequence[Word], guided_words: Sequence[Word], samples: Samples) -> list[Heard]:
-    return Judge((), load_odds("vosk")).hear(VoskTake(script, open_words, guided_words), script.expectation, samples)[1]
+    take = VoskTake(script, open_words, guided_words)
+    [(_, heard)] = Judge((), load_odds("vosk")).rulings(take, script.expectation, samples)
+    return heard

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import models.whisper
 from voice.audio import Samples
 from voice.expectation import Expectation
-from voice.heard import Heard, Utterance
+from voice.heard import Utterance
+from voice.judge.answers import Ruling
 from voice.judge.ears import Take
 from voice.judge.judge import Judge
 from voice.judge.odds import Odds, load_odds
@@ -32,12 +33,12 @@ class WhisperRecognizer(Judge):
         wanted = [(model,)] if model else [models.whisper.QUICK, models.whisper.CAREFUL]
         return cls([Model(models.whisper.installed(names) or models.whisper.ensure_one(names)) for names in wanted])
 
-    def hear(
+    def rulings(
         self, take: Take, expectation: Expectation, samples: Samples, earlier: Sequence[Utterance] = ()
-    ) -> tuple[str, list[Heard]]:
+    ) -> Iterator[Ruling]:
         if expectation.likely_names and not expectation.words:
-            return hear_names(self._ears, expectation, samples, self.odds)
-        return super().hear(take, expectation, samples, earlier)
+            return iter([hear_names(self._ears, expectation, samples, self.odds)])
+        return super().rulings(take, expectation, samples, earlier)
 
     def can_hear(self, text: str) -> bool:
         return super().can_hear(text) and all(word.isascii() for word in plain_words(as_transcribed(text)))
