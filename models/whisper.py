@@ -1,4 +1,4 @@
-"""Whisper models: fetched from OpenAI's Hugging Face repositories, and converted for CTranslate2."""
+"""Whisper models: fetched from OpenAI's Hugging Face repositories, and converted to CTranslate2's format."""
 
 import re
 import shutil

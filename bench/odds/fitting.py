@@ -17,6 +17,7 @@ KINDS = ("short", "long", "guess", "unaided")
 
 _SHRINKAGE = 1.0  # a pull towards 0, which keeps a rare feature modest
 _DIGITS = 3
+_UNUSUAL_NUMBER = -3.0  # log odds at most: no scene bids fifty, so the fit cannot learn how seldom people do
 _IN_FAVOUR = ("fit", "lead", "lead_over_answers", "upset", "fixed_words", "item_known")
 _AGAINST = frozenset(
     [
@@ -33,7 +34,6 @@ _AGAINST = frozenset(
         "spare_seconds",
         "stray_words",
         "unlike",
-        "unusual_number",
     ]
 )
 
@@ -66,6 +66,8 @@ def choose(choices: Iterable[Choice]) -> dict[str, float]:
 
 def _bounds(name: str) -> tuple[float | None, float | None]:
     """A few odd examples must not turn a feature round."""
+    if name == "unusual_number":
+        return None, _UNUSUAL_NUMBER
     if name in _AGAINST:
         return None, 0
     return (0, None) if name.endswith(_IN_FAVOUR) else (None, None)

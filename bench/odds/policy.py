@@ -17,12 +17,12 @@ _ANSWERS = {
     "sure_long": 0.85,
     "sure_guess": 0.75,
     "sure_unaided": 0.6,
-    # From which an item counts as a card. A missed card can be asked for again; one given away cannot be taken back.
-    "secret": 0.6,
+    # From which a card replaces an ordinary word that fits better. A card that is given away cannot be taken back.
+    "secret_over_a_word": 0.88,
     # From which the quick model needs no second opinion.
     "plain_short": 0.96,
     "plain_long": 0.98,
-    "plain_guess": 0.94,
+    "plain_guess": 0.93,
     "plain_unaided": 0.9,
     # From which a second opinion, and then a question to the table, is worth its time.
     "hopeless": 0.03,
@@ -39,7 +39,7 @@ _LISTED_WORDS = {
 _FITS = {"plain_word": -0.12, "garbled_word": -0.3, "clear_last_try": -2.0}
 
 BARS = _log_odds(_ANSWERS | _LISTED_WORDS) | _FITS
-ROOM_BARS = _log_odds({"beyond_doubt": 0.99})
+ROOM_BARS = _log_odds({"beyond_doubt": 0.96})
 """For a sound that may be background talk or a sneeze."""
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -128,8 +127,13 @@ def likeliest_given(secrets: Sequence[str], items: Sequence[Item], odds: Odds, s
     rivals = [(secret := find_item(item.text, secrets), item.features(secret is not None)) for item in items]
     chances = odds.among(f"{stage}.secret", rivals)
     winner = next(iter(chances))
-    if winner and chances.get(None, -math.inf) > -odds.bars["secret"]:
-        winner = None
+    others = [item for item, (secret, _) in zip(items, rivals, strict=True) if secret is None]
+    if winner and others:
+        rival = max(others, key=lambda item: item.fits[-1])
+        written_as_a_word = not (rival.unlike or guessed(rival.text) or " " in rival.text)
+        outdone = rival.fits[-1] > max(item.fits[-1] for item in items if item not in others)
+        if written_as_a_word and outdone and chances[winner] < odds.bars["secret_over_a_word"]:
+            winner = None
     alike = [item for item, (secret, _) in zip(items, rivals, strict=True) if secret == winner]
     return alike[0] if winner else likeliest(alike, odds, stage)[0][0]
 

@@ -45,7 +45,9 @@ class Judge:
             return
         text, heard = hear_words(self._list_ear, take, expectation, samples, earlier, self.odds)
         own = {one.intent for one in heard if one.start >= 0 and one.sure}
-        if self.ears and own and own <= {WAKE, *expectation.commands}:  # an ear that awaits a list makes little of a command
+        if (
+            self.ears and own and own <= {WAKE, *expectation.commands}
+        ):  # an ear that awaits a list makes little of a command
             called = replace(expectation, words=(), rivals=())
             again = hear_answer(self.ears, take_of(self.ears[0], called, samples), called, samples, self.odds)
             if any(one.intent in expectation.commands for one in again[1]):

@@ -27,7 +27,7 @@ _SHORTEST_WORD_SECONDS = 0.4
 # How many entries to try in a transcript, and the least promise worth the work.
 _QUICK_TRIALS = 3, -7.0
 _CAREFUL_TRIALS = 8, -14.0
-_WORST_QUICK_ODDS = -6.0
+_WORST_QUICK_ODDS = -6.0  # log odds, for a word that the quick model never tried
 
 
 def hear_words(

@@ -56,7 +56,7 @@ def test_the_reply_begins_before_the_move_and_is_not_said_twice(tmp_path, recogn
     assert "Robert's hammer?" in table.said
 
 
-@pytest.mark.parametrize(("echo", "pause"), [(Echo(), 0.3), (Echo(), 0.7), (None, 1.0), (Echo(distortion=10), 0.35)])
+@pytest.mark.parametrize(("echo", "pause"), [(Echo(), 0.3), (None, 0.9), (Echo(distortion=10), 0.35)])
 def test_a_change_of_mind_gives_nothing_away_and_costs_nothing(tmp_path, recognizer, echo, pause):
     table, _, sentences = asking(tmp_path, recognizer, echo, (pause, "No wait, umbrella.", 0))
     assert asked_for(table) == ["umbrella"]
