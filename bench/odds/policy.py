@@ -39,7 +39,7 @@ _LISTED_WORDS = {
 _FITS = {"plain_word": -0.12, "garbled_word": -0.3, "clear_last_try": -2.0}
 
 BARS = _log_odds(_ANSWERS | _LISTED_WORDS) | _FITS
-ROOM_BARS = _log_odds({"beyond_doubt": 0.96})
+ROOM_BARS = _log_odds({"in_background": 0.96, "unlike_speech": 0.98})
 """For a sound that may be background talk or a sneeze."""
 
 

@@ -77,7 +77,8 @@ intents:
           - "(yes|yeah|yep) (he|she|they) (did|said it)"
           - "[yes|yeah|yep] (it's|that's|it is|we have) a match"
           - "[yes|yeah|yep] (it matches|they match)"
-        metadata: {examples: ["Yes or no?"]}
+        # With a question mark here Whisper writes "No?", which is no answer.
+        metadata: {examples: ["Yes or no."]}
   "no":
     data:
       - sentences:

@@ -16,9 +16,9 @@ def worth_hearing(stretch: Stretch, expectation: Expectation) -> bool:
 
 def credible(heard: Sequence[Heard], stretch: Stretch) -> list[Heard]:
     """A recogniser makes words of anything, so what may be background talk or a sneeze has to be beyond doubt."""
-    kept = []
+    bar, kept = load_odds("room").bars["in_background" if stretch.speechlike else "unlike_speech"], []
     for one in heard:
-        if one.intent == WORD or (one.sure and one.odds >= load_odds("room").bars["beyond_doubt"]):
+        if one.intent == WORD or (one.sure and one.odds >= bar):
             kept.append(one)
         elif not stretch.in_background and (stretch.speechlike or one.sure):
             kept.append(replace(one, sure=one.sure and stretch.speechlike))
