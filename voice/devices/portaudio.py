@@ -15,7 +15,7 @@ from voice.audio import RATE
 Way = Literal["input", "output"]
 WAYS: tuple[Way, Way] = ("input", "output")
 
-BUFFER = 0.06
+BUFFER = 0.1
 """Seconds that a callback may be late, on a computer that is busy recognising, before sound is lost."""
 
 _NOUNS = {"input": "microphone", "output": "speaker"}
