@@ -85,6 +85,11 @@ def installed(names: Sequence[str]) -> Path | None:
     return next(filter(None, map(locate, names)), None)
 
 
+def wanted(model: str | None) -> list[tuple[str, ...]]:
+    """The names that will do for each model of the recogniser: the usual two, or the one that the user named."""
+    return [(model,)] if model else [QUICK, CAREFUL]
+
+
 def ensure_one(names: Sequence[str], *, thorough: bool = False) -> Path:
     """The first of them that can be had, so that a laptop with no internet plays on with the one that it has."""
     try:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from voice.audio import Samples
+from voice.presence import Presence
 
 WORD = "word"
 """The intent of a word from `Expectation.words`; its slot `word` holds the entry as listed."""
@@ -42,3 +43,4 @@ class Utterance:
     """It was understood, as talk that needs no reply."""
     addressed: bool = field(default=False, compare=False)
     """It held the wake phrase."""
+    presence: Presence = field(default=Presence(), compare=False, repr=False)

@@ -1,7 +1,9 @@
 """Runs the judge over the fitting scenes, and keeps all that it weighed, with what was right."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from bench.odds.scenes import LEAD_SECONDS, Scene
 from voice.audio import BLOCK, RATE, Samples, duration
@@ -9,7 +11,7 @@ from voice.expectation import Expectation
 from voice.heard import Heard, Utterance
 from voice.hearing.utterances import Hearing
 from voice.judge.answers import Case
-from voice.judge.ears import take_of
+from voice.judge.ears import Take, take_of
 from voice.judge.items import Item
 from voice.judge.judge import Judge
 from voice.judge.odds import Features, Odds
@@ -17,8 +19,10 @@ from voice.judge.sentences import Sentence
 from voice.judge.verdict import Verdict, meanings
 from voice.judge.wordings import Wording
 from voice.phonetics import find_item, same_word
+from voice.presence import Presence, Sound
 
 _PLAIN_ANYHOW = 5.0  # log odds from which no refit will want a second opinion
+_SAME_PLACE_SECONDS = 0.6  # Whisper times a word only roughly
 _EDGE_SECONDS = 0.1  # of a clip, in which there is only quiet
 
 
@@ -42,6 +46,7 @@ class Answer:
     slots: Mapping[str, str | int]
     decks: Sequence[tuple[str, ...]]
     seconds: float
+    presence: Presence
     stages: Sequence[Evidence]
     secrets: Sequence[str] | None = None
     """The cards of the player who was named. None on paper."""
@@ -81,9 +86,8 @@ class Answer:
         has_item = bool(meaning and meaning.sentences[0].wording.item)
         if meaning is None or (has_item and not evidence.items):
             return None
-        return Verdict(
-            meaning, evidence.items if has_item else (), self.secrets is not None, self.seconds, evidence.no_speech
-        )
+        items = evidence.items if has_item else ()
+        return Verdict(meaning, items, self.secrets is not None, self.seconds, evidence.no_speech, self.presence)
 
 
 @dataclass(frozen=True)
@@ -98,9 +102,9 @@ class Word:
 
 @dataclass(frozen=True)
 class _Noting(Odds):
-    noted: list[tuple[str, Features, str]] = field(default_factory=list)
+    noted: list[tuple[str, Features, Any]] = field(default_factory=list)
 
-    def of(self, question: str, features: Features, about: str = "") -> float:
+    def of(self, question: str, features: Features, about: object = None) -> float:
         self.noted.append((question, features, about))
         return super().of(question, features)
 
@@ -131,42 +135,51 @@ def answers(scene: Scene, judge: Judge) -> Iterator[Answer]:
     spoken = [one for one in utterances if _overlaps(one, LEAD_SECONDS, LEAD_SECONDS + duration(scene.dry))]
     for utterance in utterances:
         if utterance not in spoken or not scene.intent:
-            yield _answer(replace(scene, intent="", slots={}, decks=()), utterance.samples, judge)
+            yield _answer(
+                replace(scene, intent="", slots={}, decks=()), Sound(utterance.samples, utterance.presence), judge
+            )
     if spoken and scene.intent:  # in a game, half an answer would have been waited for
         first, last = (round((one.start - one.lead) * RATE) for one in (spoken[0], spoken[-1]))
-        yield _answer(scene, scene.sound[first : last + len(spoken[-1].samples)], judge)
+        presence = max(one.presence for one in spoken)
+        yield _answer(scene, Sound(scene.sound[first : last + len(spoken[-1].samples)], presence), judge)
 
 
-def _answer(scene: Scene, samples: Samples, judge: Judge) -> Answer:
+def _answer(scene: Scene, sound: Sound, judge: Judge) -> Answer:
     expectation, stages, case = scene.expectation, [], None
     secrets = list(dict.fromkeys(card for deck in scene.decks for card in deck))
-    takes = [take_of(ear, expectation, samples) for ear in judge.ears]
-    for count in range(1, len(takes) + 1):
-        if case and case.verdict and case.verdict.kind != "guess" and case.verdict.odds(judge.odds) > _PLAIN_ANYHOW:
+    takes: list[Take] = []
+    for ear in judge.ears:
+        if case and case.verdict and case.verdict.kind != "guess" and case.chance > _PLAIN_ANYHOW:
             break
-        case = Case.of(takes[:count], expectation, duration(samples), judge.odds, case)
+        takes = [*takes, take_of(ear, expectation, sound.samples)]
+        case = Case.of(takes, expectation, sound, judge.odds, case)
         items = case.verdict.items if case.verdict else ()
         with_secrets = case.gap.with_secrets(items, secrets) if case.gap and secrets else ()
-        stages.append(Evidence(case.sentences, items, with_secrets, takes[count - 1].no_speech()))
-    return Answer(scene.speaker, scene.snr_db, scene.intent, scene.slots, scene.decks, duration(samples), stages)
+        stages.append(Evidence(case.sentences, items, with_secrets, takes[-1].no_speech()))
+    truth = scene.intent, scene.slots, scene.decks
+    return Answer(scene.speaker, scene.snr_db, *truth, sound.seconds, sound.presence, stages)
 
 
 def words(scene: Scene, judge: Judge) -> Iterator[Word]:
-    """A word that was said, but not in the sound that it was tried against, is left out: it tells nothing."""
+    """A word that was said, but not at the place where it was tried, is left out: it tells nothing."""
     odds = judge.odds = _Noting(judge.odds.weights, judge.odds.bars)
     hearing, utterances = Hearing(judge), list[Utterance]()
     hearing.expect(replace(scene.expectation, classifier=None))
-    for at in range(0, len(scene.sound) + BLOCK, BLOCK):
-        if at < len(scene.sound):
-            utterances += hearing.feed(scene.sound[at : at + BLOCK])
-        else:
-            utterances += hearing.flush()
-            hearing.review(utterances)
-        for question, features, entry in odds.noted if utterances else ():
-            tried = utterances[-1:] if question.startswith("quick") else utterances
-            if entry not in scene.said or any(_overlaps(one, *scene.said[entry]) for one in tried):
+
+    def tried(clock: float) -> Iterator[Word]:
+        for question, features, about in odds.noted:
+            entry, began = about or ("", 0.0)
+            start, end = scene.said.get(entry, (-math.inf, math.inf))
+            if entry and start - _SAME_PLACE_SECONDS < clock + began < end:
                 yield Word(scene.speaker, question, features, entry in scene.said)
         odds.noted.clear()
+
+    for at in range(0, len(scene.sound) + BLOCK, BLOCK):
+        for utterance in hearing.feed(scene.sound[at : at + BLOCK]) if at < len(scene.sound) else hearing.flush():
+            utterances.append(utterance)
+            yield from tried(utterance.start - utterance.lead)
+    hearing.review(utterances)
+    yield from tried(0.0)
 
 
 def _overlaps(utterance: Utterance, start: float, end: float) -> bool:

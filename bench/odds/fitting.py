@@ -25,15 +25,19 @@ _AGAINST = frozenset(
         "blur",
         "claimed",
         "distance",
+        "explained",
+        "in_background",
         "made_up",
         "made_up_item",
         "no_speech",
         "no_word_yet",
         "one_word_yet",
+        "outbid",
         "rival_fit",
         "spare_seconds",
         "stray_words",
         "unlike",
+        "written_in_background",
     ]
 )
 

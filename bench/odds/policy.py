@@ -33,6 +33,7 @@ _LISTED_WORDS = {
     "plain_listed": 0.97,  # the chime, from the quick model alone
     "sure_listed": 0.85,
     "likely_listed": 0.3,
+    "faint_listed": 0.1,  # from which a sound in the background is heard again
     "possible_listed": 0.015,
 }
 # Log probabilities for each word of a transcript, where no awaited sentence competes with it.

@@ -27,7 +27,7 @@ from voice.recognizers.registry import fetch_models
 from voice.recognizers.whisper import WhisperRecognizer
 
 _SHARES = 12
-_RECALLS = 144
+_RECALLS = 180
 _MOST_WORKERS = 4
 
 

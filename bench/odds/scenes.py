@@ -27,12 +27,14 @@ from voice.phonetics.spelling import NUMBERS
 LEAD_SECONDS = 1.0
 
 _SNRS_DB = (30, 30, 20, 20, 20, 14, 10, 10, 8)
+_RECALL_SNRS_DB = (30, 20, 20, 14, 10, 10, 10, 8, 5)
 _DRY_SNR_DB = 30
 _REVERBERATIONS_SECONDS = (0.2, 0.35, 0.5, 0.7)
 _SPEEDS = (0.88, 1.18)  # pitch goes with it, which makes each voice several
 _PEAKS = (0.05, 0.7)  # of full scale
 _QUIET_SHARE_OF_PEAK = 1 / 40
 _MARGIN_SAMPLES = 960
+_GAPS_SECONDS = {(0.0, 0.2): 0.35, (0.6, 1.4): 0.55, (2.0, 5.0): 0.1}  # between recalled words, and their shares
 # Shares of the asks.
 _DEALT = 0.6
 _NEAR_A_CARD = 0.7
@@ -70,9 +72,9 @@ class Studio:
     def answers(self, share: slice) -> Iterator[Scene]:
         """Each scene has its own seed, so that a share of them is the same as among them all."""
         real = [
-            *self.clips["number"] * 2,
+            *self.clips["number"] * 4,
             *self.clips["yesno"] * 2,
-            *self.clips["chatter"],
+            *self.clips["chatter"] * 2,
             *self.clips["outburst"] * 6,
         ]
         sources: list[Line | Clip] = [*lines(), *real, *near_asks()]
@@ -128,17 +130,16 @@ class Studio:
             said, spoken = [], [*chance.sample(talk, 3), *chance.sample(self.clips["outburst"], 1)]
         parts, times = [silence(0)], {}
         for clip in chance.sample(spoken, len(spoken)):
-            gap_seconds = chance.uniform(0, 0.2) if chance.random() < 0.35 else chance.uniform(0.6, 1.2)
+            gap_seconds = chance.uniform(*chance.choices(list(_GAPS_SECONDS), list(_GAPS_SECONDS.values()))[0])
             start = LEAD_SECONDS + sum(map(duration, parts))
             parts += [_sound_of(clip) * np.float32(chance.uniform(0.7, 1.4)), silence(gap_seconds)]
             times[clip.text] = start, start + duration(parts[-2])
         dry, expectation = np.concatenate(parts), _at_a_table(for_recall(clip.text for clip in listed), chance)
-        return Scene(
-            dry, *self._placed(dry, chance), pool[0].speaker, expectation, said={c.text: times[c.text] for c in said}
-        )
+        placed = self._placed(dry, chance, _RECALL_SNRS_DB)
+        return Scene(dry, *placed, pool[0].speaker, expectation, said={c.text: times[c.text] for c in said})
 
-    def _placed(self, dry: Samples, chance: random.Random) -> tuple[Samples, int]:
-        snr_db = chance.choice(_SNRS_DB)
+    def _placed(self, dry: Samples, chance: random.Random, snrs_db: Sequence[int] = _SNRS_DB) -> tuple[Samples, int]:
+        snr_db = chance.choice(snrs_db)
         place = self._acoustics.place(chance.getrandbits(32), snr_db)
         if snr_db == _DRY_SNR_DB:
             place = replace(place, response=np.ones(1, np.float32))

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from voice.audio import RATE, Samples
+from voice.presence import STANDS_OUT, Presence
 
 FRAME = 512
 FRAME_SECONDS = FRAME / RATE
@@ -27,8 +28,8 @@ _FAINTEST_SOUND = 35.0
 _FAINTEST_AFTERTHOUGHT = 20.0
 _SOFT_SOUND_RISE = 3.0  # dB above the lull before it
 _LATEST_SOFT_SOUND = 0.35  # seconds after the last speech
-STANDS_OUT = 7.0
-"""dB above the background's peaks, from which a voice is in the foreground."""
+_LOUD = 10.0  # dB below the peak
+_CROWD_DEPTH = 12.0  # dB between the peaks and the lulls of many voices
 
 
 @dataclass(frozen=True)
@@ -112,6 +113,16 @@ class Stretch:
     @property
     def prominence(self) -> float:
         return self._peak - self._background
+
+    @property
+    def presence(self) -> Presence:
+        """One voice that goes on and on becomes its own background, and then only its lulls show how clear it is."""
+        spoken = self.frames[self.onset : self.end]
+        return Presence(
+            max(self.prominence, self._peak - max(self._trough, _DEAD) - _CROWD_DEPTH),
+            sum(frame.speech for frame in spoken) / max(len(spoken), 1),
+            sum(frame.level > self._peak - _LOUD for frame in spoken) * FRAME_SECONDS,
+        )
 
     @property
     def masked(self) -> float:

@@ -8,18 +8,17 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 
 import numpy as np
 
 from voice.audio import RATE, Samples, silence
 from voice.expectation import Expectation
 from voice.heard import Heard, Utterance
-from voice.hearing.credibility import credible, worth_hearing
+from voice.hearing.credibility import worth_hearing
+from voice.hearing.drafts import Draft
 from voice.hearing.endpointing import FRAME, FRAME_SECONDS, Frame, Meter, Stretch, begins_speech
 from voice.hearing.holding import Hold
-from voice.recognizers.protocol import Decoding, FollowsOn, Glances, Recognizer
-from voice.understanding import understand
+from voice.recognizers.protocol import Recognizer
 
 # Pauses, in seconds. Decoding starts at the first, so that the answer is ready by the time the second has passed.
 _EARLY_PAUSE = 0.12
@@ -35,27 +34,7 @@ _LONGEST_OTHER = 5.0
 
 _GOING_ON_SECONDS = 0.2  # of speech after a held answer
 _LEAD_FRAMES = 12
-_TAIL_FRAMES = 8
 _REMEMBERED = 200
-
-
-@dataclass
-class _Draft:
-    """The recogniser's work on the utterance in progress."""
-
-    decoding: Decoding
-    fed: int = 0
-    """Frames."""
-    speech_end: int = -1
-    """The frame up to which `text` and `heard` account for the speech."""
-    text: str = ""
-    heard: Sequence[Heard] = ()
-    unfinished: bool = False
-    tries: int = 0
-    glanced: bool = False
-    """The result is only the recogniser's first."""
-    shown: bool = False
-    """`foreseen` has considered this result."""
 
 
 class Hearing:
@@ -70,7 +49,7 @@ class Hearing:
         self._discarding = False
         self._lead: deque[Frame] = deque(maxlen=_LEAD_FRAMES)
         self._stretch: Stretch | None = None
-        self._draft: _Draft | None = None
+        self._draft: Draft | None = None
         self._hold: Hold | None = None
         self._listed: tuple[tuple[str, ...], ...] = ()
         self._earlier: deque[Utterance] = deque(maxlen=_REMEMBERED)
@@ -100,12 +79,12 @@ class Hearing:
     def foreseen(self) -> Utterance | None:
         """The utterance in progress as it would be if it ended now, if that is sure. Each result is given once."""
         stretch, draft, expectation = self._stretch, self._draft, self._expectation
-        if not (stretch and draft and expectation) or draft.shown or draft.speech_end != stretch.sound_end:
+        if not (stretch and draft and expectation) or draft.shown or not draft.up_to_date:
             return None
         draft.shown = True
         if not stretch.answered:
             return None
-        utterance = _utterance(stretch, draft, expectation)
+        utterance = draft.utterance()
         return self._hold.settle(utterance, expectation) if self._hold else utterance
 
     def hold(self, answer: Utterance, until: float) -> None:
@@ -165,14 +144,14 @@ class Hearing:
             self._lead.append(frame)
             return finished
         stretch.add(frame, whispers)
-        if self._draft and self._draft.glanced and self._draft.speech_end == stretch.sound_end:
+        if self._draft and self._draft.glanced and self._draft.up_to_date:
             self._decode(stretch, expectation)  # a frame later, so that the reply could begin meanwhile
         if not self._is_held(stretch) and self._has_ended(stretch, expectation):
             return finished + self._finish()
         if stretch.seconds > _longest(expectation) and not stretch.pause:
             return finished + self._cut(stretch, whispers)
         if stretch.audible and not stretch.pause:
-            self._stream(stretch, expectation, stretch.end)
+            self._drafted(stretch, expectation).stream(stretch.end)
         return finished
 
     def _is_held(self, stretch: Stretch) -> bool:
@@ -196,34 +175,17 @@ class Hearing:
             self._decode(stretch, expectation, at_a_glance=True)
         return False
 
-    def _stream(self, stretch: Stretch, expectation: Expectation, upto: int) -> _Draft:
-        """A recogniser that streams then has little left to do when the speech ends."""
-        if self._draft is None:
-            self._draft = _Draft(self._recognizer.begin(expectation))
-            if isinstance(self._draft.decoding, FollowsOn):
-                self._draft.decoding.follow(self._earlier, stretch.first * FRAME_SECONDS)
-        draft = self._draft
-        if upto > draft.fed:
-            draft.decoding.feed(stretch.samples(draft.fed, upto))
-            draft.fed = upto
-        return draft
+    def _drafted(self, stretch: Stretch, expectation: Expectation) -> Draft:
+        self._draft = self._draft or Draft(self._recognizer, stretch, expectation, self._earlier)
+        return self._draft
 
-    def _decode(self, stretch: Stretch, expectation: Expectation, *, at_a_glance: bool = False) -> _Draft:
-        draft = self._stream(stretch, expectation, 0)
-        if draft.speech_end != stretch.sound_end:
-            upto = min(len(stretch.frames), stretch.sound_end + _TAIL_FRAMES + round(stretch.masked / FRAME_SECONDS))
-            self._stream(stretch, expectation, upto)
-            draft.speech_end, draft.tries = stretch.sound_end, draft.tries + 1
-        elif not draft.glanced:
-            return draft
-        first = draft.decoding.first_result if at_a_glance and isinstance(draft.decoding, Glances) else None
-        draft.glanced, before = first is not None, (draft.text, draft.heard)
-        draft.text, draft.heard = (first or draft.decoding.result)()
-        if (draft.text, draft.heard) != before:
-            draft.shown, draft.unfinished = False, expectation.grammar.unfinished(draft.text, expectation)
-        stretch.answered = not (expectation.words or draft.unfinished) and any(one.sure for one in draft.heard)
-        if self._hold and not self._hold.spoken_since:
-            self._hold.answer = _utterance(stretch, draft, expectation)
+    def _decode(self, stretch: Stretch, expectation: Expectation, *, at_a_glance: bool = False) -> Draft:
+        draft = self._drafted(stretch, expectation)
+        if draft.glanced or not draft.up_to_date:
+            draft.decode(at_a_glance=at_a_glance)
+            stretch.answered = draft.is_an_answer
+            if self._hold and not self._hold.spoken_since:
+                self._hold.answer = draft.utterance()
         return draft
 
     def _cut(self, stretch: Stretch, whispers: bool) -> list[Utterance]:
@@ -250,22 +212,10 @@ class Hearing:
         self._lead = deque(stretch.frames[stretch.end :], maxlen=_LEAD_FRAMES)
         if draft is None:
             return []
-        utterance = _utterance(stretch, draft, expectation)
+        utterance = draft.utterance()
         if expectation.words:
             self._earlier.append(utterance)
         return [hold.settle(utterance, expectation) if hold else utterance]
-
-
-def _utterance(stretch: Stretch, draft: _Draft, expectation: Expectation) -> Utterance:
-    start, onset = stretch.first * FRAME_SECONDS, (stretch.first + stretch.onset) * FRAME_SECONDS
-    meaning = understand(draft.text, expectation, draft.heard)
-    heard = tuple(
-        replace(one, start=start + one.start if one.start < 0 else max(start + one.start, onset))
-        for one in credible(meaning.heard, stretch)
-    )
-    end = (stretch.first + stretch.end) * FRAME_SECONDS
-    samples, lead = stretch.samples(0, draft.fed), onset - start
-    return Utterance(draft.text, heard, onset, end, samples, lead, meaning.chatter, meaning.addressed)
 
 
 def _longest(expectation: Expectation) -> float:

@@ -6,18 +6,20 @@ The transcript is open. An entry that it lacks is then tried in the place of the
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from voice.grammar.tokens import Break, written_words
 from voice.grammar.words import find_words
 from voice.judge.ears import Take, Trial
-from voice.phonetics.likeness import distance, pronunciations
+from voice.phonetics.likeness import distance, guessed, pronunciations
 from voice.phonetics.saying import as_transcribed, entry_aloud
+from voice.presence import Presence
 
 _UNLIKE = 0.55  # a distance in sound beyond which one word is not another misheard
 _SPARE_WORDS = 2
+_MOST_PLACES = 2  # for one entry
 # A rough promise, as a log probability, picks the places that are worth a pass of the decoder.
 _WORST_OPENING = -12.0
 _USUAL_DISTANCE = 0.35
@@ -28,6 +30,7 @@ _WORTH_AN_INSERTION = -5.0
 _WORST_FIT = -16.0
 _WORST_RIVAL_FIT = -5.0
 _MOST_PHONEMES = 7
+_MOST_OUTBID = 4.0
 
 
 @dataclass(frozen=True)
@@ -50,21 +53,34 @@ class Candidate:
     """How unlike the two sound."""
     claimed: bool = False
     """The transcript has another entry there."""
+    rival: str = ""
+    rival_rarity: float = 0.0
+    outbid: float = 0.0
+    """How much better another entry fits there."""
 
-    @property
-    def features(self) -> dict[str, float]:
+    def features(self, presence: Presence) -> dict[str, float]:
         """Whisper favours common words, and hears a near miss clearly: so a rare word counts, and an unsure rival."""
         own = {
             "always": 1.0,
             "fit": max(self.fit, _WORST_FIT),
             "rarity": self.rarity,
             "phonemes": min(max(map(len, pronunciations(self.entry)), default=0), _MOST_PHONEMES),
+            "noise": presence.noise,
+            "in_background": presence.in_background,
+            "speech": presence.speech,
         }
         if self.written:
             return {f"written_{name}": value for name, value in own.items()}
-        rival = max(self.rival_fit, _WORST_RIVAL_FIT)
-        upset = max(self.upset, _WORST_RIVAL_FIT)
-        return own | {"rival_fit": rival, "upset": upset, "distance": self.distance, "claimed": self.claimed}
+        return own | {
+            "rival_fit": max(self.rival_fit, _WORST_RIVAL_FIT),
+            "rival_rarity": self.rival_rarity,
+            "rival_made_up": bool(self.rival) and guessed(self.rival),
+            "rival_in_pieces": len(written_words(self.rival)) > len(self.entry.split()),
+            "upset": max(self.upset, _WORST_RIVAL_FIT),
+            "distance": self.distance,
+            "claimed": self.claimed,
+            "outbid": min(self.outbid, _MOST_OUTBID),
+        }
 
 
 class _Hope(NamedTuple):
@@ -97,7 +113,12 @@ def _with_its_rival(take: Take, candidate: Candidate) -> Candidate:
         return replace(candidate, distance=1.0)
     said = first[others[0].start : others[0].end]
     [fit] = take.score([Trial(said, first[: others[0].start], last=False)])
-    return replace(candidate, rival_fit=fit, distance=distance(said, candidate.text[candidate.start : candidate.end]))
+    return _against(take, replace(candidate, rival_fit=fit), said, candidate.text[candidate.start : candidate.end])
+
+
+def _against(take: Take, candidate: Candidate, rival: str, spelling: str) -> Candidate:
+    rarity = take.rarity(rival) if rival else 0.0
+    return replace(candidate, rival=rival, rival_rarity=rarity, distance=distance(rival, spelling))
 
 
 def unwritten(
@@ -105,18 +126,24 @@ def unwritten(
 ) -> list[Candidate]:
     """Tries the `most` promising of `entries`, where the promise is a rough log probability of at `least`."""
     text = take.text
-    best = [max(ways) for entry in entries if (ways := list(_hopes(take, text, entry, taken)))]
+    best = [hope for entry in entries for hope in _best_places(_hopes(take, text, entry, taken))]
     hopes = [hope for hope in sorted(best, reverse=True)[:most] if hope.promise >= least]
     fits = iter(take.score([trial for hope in hopes for trial in _trials(text, hope)]))
     candidates = []
     for _, entry, spelling, start, end in hopes:
         fit, with_next, rival_fit, rival_with_next = next(fits), next(fits), next(fits), next(fits)
         upset = min(0.0, (with_next - fit) - (rival_with_next - rival_fit))
-        apart, claimed = distance(text[start:end], spelling), _claimed(start, taken)
-        candidates.append(
-            Candidate(entry, text, start, end, fit, take.rarity(spelling), False, rival_fit, upset, apart, claimed)
-        )
-    return candidates
+        candidate = Candidate(entry, text, start, end, fit, take.rarity(spelling), False, rival_fit, upset)
+        candidates.append(_against(take, replace(candidate, claimed=_claimed(start, taken)), text[start:end], spelling))
+    return [
+        replace(each, outbid=max(other.fit for other in candidates if other.start == each.start) - each.fit)
+        for each in candidates
+    ]
+
+
+def _best_places(hopes: Iterable[_Hope]) -> list[_Hope]:
+    best_at = {hope.start: hope for hope in sorted(hopes)}
+    return sorted(best_at.values(), reverse=True)[:_MOST_PLACES]
 
 
 def _trials(text: str, hope: _Hope) -> Iterator[Trial]:

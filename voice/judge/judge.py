@@ -17,6 +17,7 @@ from voice.judge.ears import Ear, Take, take_of
 from voice.judge.odds import Odds
 from voice.judge.recall import hear_words, review_words
 from voice.phonetics import sayable
+from voice.presence import Presence, Sound
 
 
 class Judge:
@@ -37,19 +38,18 @@ class Judge:
         return sayable(text)
 
     def rulings(
-        self, take: Take, expectation: Expectation, samples: Samples, earlier: Sequence[Utterance] = ()
+        self, take: Take, expectation: Expectation, sound: Sound, earlier: Sequence[Utterance] = ()
     ) -> Iterator[Ruling]:
         """`take` is the first ear's. The last ruling stands, and each is worked out only when it is wanted."""
         if not expectation.words:
-            yield from rulings(self.ears, take, expectation, samples, self.odds)
+            yield from rulings(self.ears, take, expectation, sound, self.odds)
             return
-        text, heard = hear_words(self._list_ear, take, expectation, samples, earlier, self.odds)
+        text, heard = hear_words(self._list_ear, take, expectation, sound, earlier, self.odds)
         own = {one.intent for one in heard if one.start >= 0 and one.sure}
-        if (
-            self.ears and own and own <= {WAKE, *expectation.commands}
-        ):  # an ear that awaits a list makes little of a command
+        only_a_command = own and own <= {WAKE, *expectation.commands}
+        if self.ears and only_a_command:  # an ear that awaits a list makes little of it
             called = replace(expectation, words=(), rivals=())
-            again = hear_answer(self.ears, take_of(self.ears[0], called, samples), called, samples, self.odds)
+            again = hear_answer(self.ears, take_of(self.ears[0], called, sound.samples), called, sound, self.odds)
             if any(one.intent in expectation.commands for one in again[1]):
                 text, heard = again[0], [*(one for one in heard if one.start < 0), *again[1]]
         yield text, heard
@@ -61,11 +61,15 @@ class _Decoding:
         self._expectation = expectation
         self._listening = judge.ears[0].listen(expectation)
         self._blocks = [silence(0)]
+        self._presence = Presence()
         self._earlier: Sequence[Utterance] = ()
         self._begun: tuple[Ruling, Iterator[Ruling]] | None = None
 
     def follow(self, earlier: Sequence[Utterance], start: float) -> None:
-        self._earlier = [replace(utterance, start=utterance.start - start) for utterance in earlier]
+        self._earlier = [_earlier_by(start, utterance) for utterance in earlier]
+
+    def mind(self, presence: Presence) -> None:
+        self._presence = presence
 
     def feed(self, samples: Samples) -> None:
         self._blocks.append(samples.copy())
@@ -76,7 +80,8 @@ class _Decoding:
         samples = np.concatenate(self._blocks)
         rest: Iterator[Ruling] = iter(())
         if samples.any():
-            rest = self._judge.rulings(self._listening.take(), self._expectation, samples, self._earlier)
+            sound = Sound(samples, self._presence)
+            rest = self._judge.rulings(self._listening.take(), self._expectation, sound, self._earlier)
         self._begun = next(rest, ("", [])), rest
         return self._begun[0]
 
@@ -86,3 +91,8 @@ class _Decoding:
         assert self._begun
         (first, rest), self._begun = self._begun, None
         return [first, *rest][-1]
+
+
+def _earlier_by(seconds: float, utterance: Utterance) -> Utterance:
+    heard = tuple(replace(one, start=one.start - seconds) for one in utterance.heard)
+    return replace(utterance, heard=heard, start=utterance.start - seconds, end=utterance.end - seconds)

@@ -23,7 +23,7 @@ class Odds:
     bars: Mapping[str, float]
     """The log odds from which the judge acts."""
 
-    def of(self, question: str, features: Features, about: str = "") -> float:
+    def of(self, question: str, features: Features, about: object = None) -> float:
         """`about` names what is weighed, for whoever collects examples."""
         weights = self.weights[question]
         return sum(weights.get(name, 0.0) * value for name, value in features.items())

@@ -18,42 +18,45 @@ from voice.heard import WORD, Heard, Utterance
 from voice.judge.candidates import Candidate, unwritten, written
 from voice.judge.ears import Ear, Take, take_of
 from voice.judge.odds import Odds
+from voice.presence import STANDS_OUT, Sound
 
 _BATCH_SECONDS = 7.0
 _FULLEST_BATCH_SECONDS = 9.0
 _LEAD_SECONDS = 0.2  # kept before each utterance of a batch
 _CLIP_MARGIN_SECONDS = 0.2
 _SHORTEST_WORD_SECONDS = 0.4
+_NEARBY_SECONDS = 1.0
 # How many entries to try in a transcript, and the least promise worth the work.
 _QUICK_TRIALS = 3, -7.0
-_CAREFUL_TRIALS = 8, -14.0
-_WORST_QUICK_ODDS = -6.0  # log odds, for a word that the quick model never tried
+_CAREFUL_TRIALS = 10, -14.0
+_WORST_EARLIER_ODDS = -5.0  # log odds, for a word that was never tried there
 
 
 def hear_words(
     careful: Ear | None,
     take: Take,
     expectation: Expectation,
-    samples: Samples,
+    sound: Sound,
     earlier: Sequence[Utterance],
     odds: Odds,
 ) -> tuple[str, list[Heard]]:
-    """`earlier` is on a clock at which `samples` begin at zero. So is the result, which may reach back into it."""
+    """`earlier` is on a clock at which `sound` begins at zero. So is the result, which may reach back into it."""
     found, missing = written(take, expectation.words), _missing(expectation, earlier)
     unheard = missing - {candidate.entry for candidate in found if candidate.written}
     found += unwritten(take, sorted(missing - {candidate.entry for candidate in found}), found, *_QUICK_TRIALS)
     heard = []
     for candidate in found:
-        features = candidate.features | _progress(expectation, unheard | {candidate.entry})
-        chance = odds.of("quick.word", features, candidate.entry)
-        start, end = _bounds(take, candidate, duration(samples))
-        heard.append(_heard(candidate, chance, chance >= odds.bars["plain_listed"], start, end, samples))
+        start, end = _bounds(take, candidate, sound.seconds)
+        features = candidate.features(sound.presence) | _progress(expectation, unheard | {candidate.entry})
+        chance = odds.of("quick.word", features, (candidate.entry, start))
+        heard.append(_heard(candidate, chance, chance >= odds.bars["plain_listed"], start, end, sound.samples))
     text = take.text
     for reading in expectation.grammar.read(text, expectation):
         if reading.heard.intent != WORD:
             heard.append(replace(reading.heard, start=take.time(text, reading.start), odds=0.0))
-    utterances = [*earlier, Utterance(text.strip(), tuple(heard), 0.0, duration(samples), samples)]
-    if careful and _due(expectation, utterances, odds):
+    latest = Utterance(text.strip(), tuple(heard), 0.0, sound.seconds, sound.samples, presence=sound.presence)
+    utterances = [one for one in (*earlier, latest) if _is_the_players(one, odds)]
+    if careful and _is_the_players(latest, odds) and _due(expectation, utterances, odds):
         heard += _reconsider(careful, expectation, utterances, odds)
     return text.strip(), _best_of_each(heard, odds)
 
@@ -62,9 +65,16 @@ def review_words(
     careful: Ear | None, expectation: Expectation, utterances: Sequence[Utterance], odds: Odds
 ) -> list[Heard]:
     heard = [one for utterance in utterances for one in utterance.heard if one.intent == WORD]
-    if careful and _open_batch(utterances):
-        heard += _reconsider(careful, expectation, utterances, odds)
+    own = [utterance for utterance in utterances if _is_the_players(utterance, odds)]
+    if careful and _open_batch(own):
+        heard += _reconsider(careful, expectation, own, odds)
     return [one for one in _best_of_each(heard, odds) if one.slots["word"] in expectation.words]
+
+
+def _is_the_players(utterance: Utterance, odds: Odds) -> bool:
+    """The talk behind the player would only mislead the careful model, and keep it busy."""
+    hopeful = any(one.intent == WORD and one.odds >= odds.bars["faint_listed"] for one in utterance.heard)
+    return hopeful or utterance.presence.prominence >= STANDS_OUT
 
 
 def _progress(expectation: Expectation, unheard: set[str]) -> dict[str, float]:
@@ -102,6 +112,7 @@ def _open_batch(utterances: Sequence[Utterance]) -> list[Utterance]:
 
 
 def _words(utterance: Utterance) -> list[Heard]:
+    """Without those that the careful model then found in earlier utterances."""
     return [one for one in utterance.heard if one.intent == WORD and one.start >= utterance.start]
 
 
@@ -131,16 +142,25 @@ def _reconsider(ear: Ear, expectation: Expectation, utterances: Sequence[Utteran
     found += unwritten(take, sorted(unheard), found, *_CAREFUL_TRIALS)
     heard = []
     for candidate in (candidate for candidate in found if candidate.entry in missing):
-        quick = [one.odds for u in batch for one in u.heard if one.slots.get("word") == candidate.entry]
-        features = candidate.features | _progress(expectation, unheard | {candidate.entry})
-        features["quick_odds"] = max([*quick, _WORST_QUICK_ODDS]) - _WORST_QUICK_ODDS
-        chance = odds.of("careful.word", features, candidate.entry)
         start, end = _bounds(take, candidate, edges[-1])
         at = int(np.argmax(np.minimum(edges[1:], end) - np.maximum(edges[:-1], start)))
-        sure = chance >= odds.bars["sure_listed"]
-        one = _heard(candidate, chance, sure, max(0.0, start - edges[at]), end - edges[at], sounds[at])
-        heard.append(replace(one, start=batch[at].start + max(0.0, one.start - min(batch[at].lead, _LEAD_SECONDS))))
+        start, end = max(0.0, start - edges[at]), end - edges[at]
+        began = batch[at].start + max(0.0, start - min(batch[at].lead, _LEAD_SECONDS))
+        features = candidate.features(batch[at].presence) | _progress(expectation, unheard | {candidate.entry})
+        chance = odds.of("careful.word", features | _before(candidate.entry, began, batch), (candidate.entry, began))
+        one = _heard(candidate, chance, chance >= odds.bars["sure_listed"], start, end, sounds[at])
+        heard.append(replace(one, start=began))
     return heard
+
+
+def _before(entry: str, began: float, batch: Sequence[Utterance]) -> dict[str, float]:
+    """What has already been made of the sound at that time."""
+    words = [one for utterance in batch for one in utterance.heard if one.intent == WORD]
+    same = [one.odds for one in words if one.slots["word"] == entry and abs(one.start - began) < _NEARBY_SECONDS]
+    return {
+        "earlier_odds": max([*same, _WORST_EARLIER_ODDS]) - _WORST_EARLIER_ODDS,
+        "explained": any(one.sure and abs(one.start - began) < _SHORTEST_WORD_SECONDS for one in words),
+    }
 
 
 def _bounds(take: Take, candidate: Candidate, seconds: float) -> tuple[float, float]:

@@ -6,6 +6,7 @@ from typing import Protocol, runtime_checkable
 from voice.audio import Samples
 from voice.expectation import Expectation
 from voice.heard import Heard, Utterance
+from voice.presence import Presence
 
 
 class Decoding(Protocol):
@@ -27,6 +28,15 @@ class FollowsOn(Protocol):
 
         The result may then hold words from those utterances, at negative times.
         """
+        ...
+
+
+@runtime_checkable
+class MindsTheRoom(Protocol):
+    """A Decoding that believes a voice according to how it stands out."""
+
+    def mind(self, presence: Presence) -> None:
+        """Called before a result is asked for."""
         ...
 
 

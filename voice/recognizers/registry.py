@@ -22,8 +22,7 @@ class _Kind(NamedTuple):
 
 
 def _fetch_whisper(model: str | None, thorough: bool) -> list[Path]:
-    wanted = [(model,)] if model else [models.whisper.QUICK, models.whisper.CAREFUL]
-    return [models.whisper.ensure_one(names, thorough=thorough) for names in wanted]
+    return [models.whisper.ensure_one(names, thorough=thorough) for names in models.whisper.wanted(model)]
 
 
 def _load_whisper(model: str | None) -> Recognizer:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 import models.whisper
-from voice.audio import Samples
 from voice.expectation import Expectation
 from voice.heard import Utterance
 from voice.judge.answers import Ruling
@@ -14,6 +13,7 @@ from voice.judge.judge import Judge
 from voice.judge.odds import Odds, load_odds
 from voice.phonetics.saying import as_transcribed
 from voice.phonetics.spelling import plain_words
+from voice.presence import Sound
 from voice.recognizers.whisper.ear import CAREFUL, QUICK, WhisperEar
 from voice.recognizers.whisper.model import Model
 from voice.recognizers.whisper.names import hear_names
@@ -30,15 +30,15 @@ class WhisperRecognizer(Judge):
     @classmethod
     def load(cls, model: str | None = None) -> WhisperRecognizer:
         """The default pair of models, or the one model with this name or in this folder. Raises ModelError."""
-        wanted = [(model,)] if model else [models.whisper.QUICK, models.whisper.CAREFUL]
+        wanted = models.whisper.wanted(model)
         return cls([Model(models.whisper.installed(names) or models.whisper.ensure_one(names)) for names in wanted])
 
     def rulings(
-        self, take: Take, expectation: Expectation, samples: Samples, earlier: Sequence[Utterance] = ()
+        self, take: Take, expectation: Expectation, sound: Sound, earlier: Sequence[Utterance] = ()
     ) -> Iterator[Ruling]:
         if expectation.likely_names and not expectation.words:
-            return iter([hear_names(self._ears, expectation, samples, self.odds)])
-        return super().rulings(take, expectation, samples, earlier)
+            return iter([hear_names(self._ears, expectation, sound, self.odds)])
+        return super().rulings(take, expectation, sound, earlier)
 
     def can_hear(self, text: str) -> bool:
         return super().can_hear(text) and all(word.isascii() for word in plain_words(as_transcribed(text)))
