@@ -30,6 +30,9 @@ KOKORO_VOICES = (
 ROUGH_VOICES = ("flite-awb", "flite-kal16", "flite-awb", "flite-kal16", "espeak-0", "espeak-1")
 PIPER_VOICES = ("piper-en_US-kristin-medium", "piper-en_US-kristin-medium", "piper-en_GB-cori-high")
 
+LEAD_INS = ("I think there was a", "and then it was", "oh and the", "there was", "I know you said", "was there a")
+"""What may come before a recalled word."""
+
 _ASKS = (
     *["Does anyone have {}'s {}?"] * 4, "Does anybody have {}'s {}?", "Who has {}'s {}?", "Who's got {}'s {}?",
     "Has anyone got {}'s {}?", "Anybody got {}'s {}?", "Can I have {}'s {}?", "I'm looking for {}'s {}.",

@@ -11,7 +11,7 @@ import numpy as np
 import soxr
 
 from bench.acoustics import Acoustics
-from bench.odds.lines import TRIPS, Line, cards, lines, names, near_asks
+from bench.odds.lines import LEAD_INS, ROUGH_VOICES, TRIPS, Line, cards, lines, names, near_asks
 from bench.speakers import Clip, split
 from host.games.memory.word_bank import word_bank
 from host.phrases import common_commands, load_classifier
@@ -35,6 +35,9 @@ _PEAKS = (0.05, 0.7)  # of full scale
 _QUIET_SHARE_OF_PEAK = 1 / 40
 _MARGIN_SAMPLES = 960
 _GAPS_SECONDS = {(0.0, 0.2): 0.35, (0.6, 1.4): 0.55, (2.0, 5.0): 0.1}  # between recalled words, and their shares
+_LONG_WAIT_SECONDS = 10.0
+_ONLY_TALK = 0.2  # of the recalls
+_LED_IN = 0.07  # of the recalled words
 # Shares of the asks.
 _DEALT = 0.6
 _NEAR_A_CARD = 0.7
@@ -117,23 +120,27 @@ class Studio:
         return Scene(dry, *self._placed(dry, chance), clip.speaker or clip.path, expectation, intent, slots)
 
     def _recall(self, pool: Sequence[Clip], chance: random.Random) -> Scene:
-        """Some words are forgotten, and others that sound like them are said. One turn in ten is only talk."""
+        """Some words are forgotten, and others that sound like them are said. Some turns are only talk."""
         listed: list[Clip] = []
         for clip in chance.sample(pool, chance.choice((7, 9, 11, 14, 18))):
             listed += [clip] * (not any(same_word(clip.text, other.text) for other in listed))
         others = [clip for clip in pool if not any(same_word(clip.text, word.text) for word in listed)]
         said = listed[chance.choice((1, 2, 3, 4, len(listed) // 2)) :]
         slips = [min(others, key=lambda other: distance(other.text, word.text)) for word in listed if word not in said]
-        spoken = [*said, *slips[:4], *chance.sample(others, 2)]
-        if chance.random() < 0.1:
-            talk = [clip for clip in self.clips["chatter"] if not any(word.text in clip.text for word in listed)]
+        talk = [clip for clip in self.clips["chatter"] if not any(word.text in clip.text for word in listed)]
+        spoken = [*said, *slips[:4], *chance.sample(others, 2), *chance.sample(talk, chance.choice((0, 0, 1, 2)))]
+        if chance.random() < _ONLY_TALK:
             said, spoken = [], [*chance.sample(talk, 3), *chance.sample(self.clips["outburst"], 1)]
-        parts, times = [silence(0)], {}
+        parts, times, speed = [silence(0)], {}, chance.uniform(*_SPEEDS)
         for clip in chance.sample(spoken, len(spoken)):
+            if clip.kind == "word" and chance.random() < _LED_IN:
+                lead_in = Line(chance.choice(LEAD_INS), chance.choice(ROUGH_VOICES[:2])).sound()
+                parts.append(_levelled(lead_in))
             gap_seconds = chance.uniform(*chance.choices(list(_GAPS_SECONDS), list(_GAPS_SECONDS.values()))[0])
-            start = LEAD_SECONDS + sum(map(duration, parts))
-            parts += [_sound_of(clip) * np.float32(chance.uniform(0.7, 1.4)), silence(gap_seconds)]
-            times[clip.text] = start, start + duration(parts[-2])
+            start, sound = LEAD_SECONDS + sum(map(duration, parts)), soxr.resample(_sound_of(clip), RATE * speed, RATE)
+            parts += [sound * np.float32(chance.uniform(0.7, 1.4)), silence(gap_seconds)]
+            times[clip.text] = start, start + duration(sound)
+        parts.append(silence(0 if said else _LONG_WAIT_SECONDS))
         dry, expectation = np.concatenate(parts), _at_a_table(for_recall(clip.text for clip in listed), chance)
         placed = self._placed(dry, chance, _RECALL_SNRS_DB)
         return Scene(dry, *placed, pool[0].speaker, expectation, said={c.text: times[c.text] for c in said})
@@ -153,7 +160,10 @@ def _trips() -> Expectation:
 
 
 def _sound_of(clip: Clip) -> Samples:
-    sound = read_audio(Path(clip.path))
+    return _levelled(read_audio(Path(clip.path)))
+
+
+def _levelled(sound: Samples) -> Samples:
     loud = np.flatnonzero(np.abs(sound) > np.abs(sound).max() * _QUIET_SHARE_OF_PEAK)
     sound = sound[max(0, loud[0] - _MARGIN_SAMPLES) : loud[-1] + _MARGIN_SAMPLES]
     return np.asarray(sound * (0.05 / loudness(sound)), dtype=np.float32)

@@ -19,6 +19,7 @@ from voice.presence import Presence
 
 _UNLIKE = 0.55  # a distance in sound beyond which one word is not another misheard
 _SPARE_WORDS = 2
+_EVERYDAY_RARITY = -1.2
 _MOST_PLACES = 2  # for one entry
 # A rough promise, as a log probability, picks the places that are worth a pass of the decoder.
 _WORST_OPENING = -12.0
@@ -31,6 +32,7 @@ _WORST_FIT = -16.0
 _WORST_RIVAL_FIT = -5.0
 _MOST_PHONEMES = 7
 _MOST_OUTBID = 4.0
+_WORDS_OF_A_SENTENCE = 3
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,8 @@ class Candidate:
     rival_rarity: float = 0.0
     outbid: float = 0.0
     """How much better another entry fits there."""
+    in_a_sentence: float = 0.0
+    """From 0 to 1, by the everyday words around it. In running talk many a run of sounds is near some entry."""
 
     def features(self, presence: Presence) -> dict[str, float]:
         """Whisper favours common words, and hears a near miss clearly: so a rare word counts, and an unsure rival."""
@@ -68,6 +72,7 @@ class Candidate:
             "noise": presence.noise,
             "in_background": presence.in_background,
             "speech": presence.speech,
+            "in_a_sentence": self.in_a_sentence,
         }
         if self.written:
             return {f"written_{name}": value for name, value in own.items()}
@@ -101,6 +106,7 @@ def written(take: Take, entries: Sequence[str]) -> list[Candidate]:
         for each, fit in zip(found, fits, strict=True):
             rarity = take.rarity(as_transcribed(each.entry))
             candidate = Candidate(each.entry, text, each.start, each.end, fit, rarity, written=not rank)
+            candidate = replace(candidate, in_a_sentence=_in_a_sentence(take, text, each.start, each.end))
             candidates.append(_with_its_rival(take, candidate) if rank else candidate)
     return candidates
 
@@ -134,11 +140,23 @@ def unwritten(
         fit, with_next, rival_fit, rival_with_next = next(fits), next(fits), next(fits), next(fits)
         upset = min(0.0, (with_next - fit) - (rival_with_next - rival_fit))
         candidate = Candidate(entry, text, start, end, fit, take.rarity(spelling), False, rival_fit, upset)
-        candidates.append(_against(take, replace(candidate, claimed=_claimed(start, taken)), text[start:end], spelling))
+        among = _in_a_sentence(take, text, start, start)
+        candidate = replace(candidate, claimed=_claimed(start, taken), in_a_sentence=among)
+        candidates.append(_against(take, candidate, text[start:end], spelling))
     return [
         replace(each, outbid=max(other.fit for other in candidates if other.start == each.start) - each.fit)
         for each in candidates
     ]
+
+
+def _in_a_sentence(take: Take, text: str, start: int, end: int) -> float:
+    """Counts the everyday words in the clause, apart from those between `start` and `end`."""
+    words = written_words(text)
+    clauses = [word.start for word in words if word.after >= Break.CLAUSE]
+    first = max((at for at in clauses if at <= start), default=0)
+    last = min((at for at in clauses if at > start), default=len(text))
+    others = [word for word in words if first <= word.start < last and not start <= word.start < end]
+    return min(sum(take.rarity(word.word) < _EVERYDAY_RARITY for word in others) / _WORDS_OF_A_SENTENCE, 1.0)
 
 
 def _best_places(hopes: Iterable[_Hope]) -> list[_Hope]:

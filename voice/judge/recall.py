@@ -47,7 +47,7 @@ def hear_words(
     heard = []
     for candidate in found:
         start, end = _bounds(take, candidate, sound.seconds)
-        features = candidate.features(sound.presence) | _progress(expectation, unheard | {candidate.entry})
+        features = candidate.features(sound.presence) | _progress(candidate, expectation, unheard)
         chance = odds.of("quick.word", features, (candidate.entry, start))
         heard.append(_heard(candidate, chance, chance >= odds.bars["plain_listed"], start, end, sound.samples))
     text = take.text
@@ -77,10 +77,10 @@ def _is_the_players(utterance: Utterance, odds: Odds) -> bool:
     return hopeful or utterance.presence.prominence >= STANDS_OUT
 
 
-def _progress(expectation: Expectation, unheard: set[str]) -> dict[str, float]:
+def _progress(candidate: Candidate, expectation: Expectation, unheard: set[str]) -> dict[str, float]:
     """Until some words have come, this may be no recall at all but other talk."""
-    got = len(expectation.words) - len(unheard)
-    return {"no_word_yet": got == 0, "one_word_yet": got == 1}
+    got = len(expectation.words) - len(unheard | {candidate.entry})
+    return {"no_word_yet": got == 0, "one_word_yet": got == 1, "only_talk_yet": (got == 0) * candidate.in_a_sentence}
 
 
 def _best_of_each(heard: Sequence[Heard], odds: Odds) -> list[Heard]:
@@ -146,7 +146,7 @@ def _reconsider(ear: Ear, expectation: Expectation, utterances: Sequence[Utteran
         at = int(np.argmax(np.minimum(edges[1:], end) - np.maximum(edges[:-1], start)))
         start, end = max(0.0, start - edges[at]), end - edges[at]
         began = batch[at].start + max(0.0, start - min(batch[at].lead, _LEAD_SECONDS))
-        features = candidate.features(batch[at].presence) | _progress(expectation, unheard | {candidate.entry})
+        features = candidate.features(batch[at].presence) | _progress(candidate, expectation, unheard)
         chance = odds.of("careful.word", features | _before(candidate.entry, began, batch), (candidate.entry, began))
         one = _heard(candidate, chance, chance >= odds.bars["sure_listed"], start, end, sounds[at])
         heard.append(replace(one, start=began))
