@@ -126,3 +126,22 @@ def test_a_soft_last_sound_after_a_lull_reaches_the_recogniser(seven):
     sound = np.concatenate([silence(1), seven, silence(0.25), hiss(0.06, 0.006), silence(1)])
     [(utterance, _)] = arrivals(listening(for_bid(), "seven"), sound + hiss(duration(sound), 0.0003))
     assert utterance.start - utterance.lead + duration(utterance.samples) > 1 + duration(seven) + 0.31
+
+
+def test_a_voice_stands_out_less_the_louder_the_room(seven):
+    presences = []
+    for below_db in (40, 14):
+        sound = np.concatenate([silence(3), seven, silence(2)])
+        room = hiss(duration(sound), loudness(seven) / 10 ** (below_db / 20))
+        [(utterance, _)] = arrivals(listening(for_bid(), "seven"), sound + room)
+        presences.append(utterance.presence)
+    clear, noisy = presences
+    assert clear.noise == clear.in_background == noisy.in_background == 0 < noisy.noise
+    assert 0.2 < clear.loud_seconds < duration(seven)
+
+
+def test_one_voice_that_never_pauses_does_not_become_the_background():
+    talk = player_speech("and so we went on and on over the hills and down the long road to the sea " * 4)
+    utterances = [utterance for utterance, _ in arrivals(listening(for_bid(), "and so on"), silence(1), talk)]
+    assert len(utterances) > 1
+    assert not any(utterance.presence.in_background for utterance in utterances)
