@@ -19,7 +19,6 @@ from voice.judge.sentences import Sentence
 from voice.judge.verdict import Verdict, meanings
 from voice.judge.wordings import Wording
 from voice.phonetics import find_item, same_word
-from voice.presence import Presence, Sound
 
 _PLAIN_ANYHOW = 5.0  # log odds from which no refit will want a second opinion
 _SAME_PLACE_SECONDS = 0.6  # Whisper times a word only roughly
@@ -46,7 +45,6 @@ class Answer:
     slots: Mapping[str, str | int]
     decks: Sequence[tuple[str, ...]]
     seconds: float
-    presence: Presence
     stages: Sequence[Evidence]
     secrets: Sequence[str] | None = None
     """The cards of the player who was named. None on paper."""
@@ -87,7 +85,7 @@ class Answer:
         if meaning is None or (has_item and not evidence.items):
             return None
         items = evidence.items if has_item else ()
-        return Verdict(meaning, items, self.secrets is not None, self.seconds, evidence.no_speech, self.presence)
+        return Verdict(meaning, items, self.secrets is not None, self.seconds, evidence.no_speech)
 
 
 @dataclass(frozen=True)
@@ -135,29 +133,26 @@ def answers(scene: Scene, judge: Judge) -> Iterator[Answer]:
     spoken = [one for one in utterances if _overlaps(one, LEAD_SECONDS, LEAD_SECONDS + duration(scene.dry))]
     for utterance in utterances:
         if utterance not in spoken or not scene.intent:
-            yield _answer(
-                replace(scene, intent="", slots={}, decks=()), Sound(utterance.samples, utterance.presence), judge
-            )
+            yield _answer(replace(scene, intent="", slots={}, decks=()), utterance.samples, judge)
     if spoken and scene.intent:  # in a game, half an answer would have been waited for
         first, last = (round((one.start - one.lead) * RATE) for one in (spoken[0], spoken[-1]))
-        presence = max(one.presence for one in spoken)
-        yield _answer(scene, Sound(scene.sound[first : last + len(spoken[-1].samples)], presence), judge)
+        yield _answer(scene, scene.sound[first : last + len(spoken[-1].samples)], judge)
 
 
-def _answer(scene: Scene, sound: Sound, judge: Judge) -> Answer:
+def _answer(scene: Scene, samples: Samples, judge: Judge) -> Answer:
     expectation, stages, case = scene.expectation, [], None
     secrets = list(dict.fromkeys(card for deck in scene.decks for card in deck))
     takes: list[Take] = []
     for ear in judge.ears:
         if case and case.verdict and case.verdict.kind != "guess" and case.chance > _PLAIN_ANYHOW:
             break
-        takes = [*takes, take_of(ear, expectation, sound.samples)]
-        case = Case.of(takes, expectation, sound, judge.odds, case)
+        takes = [*takes, take_of(ear, expectation, samples)]
+        case = Case.of(takes, expectation, duration(samples), judge.odds, case)
         items = case.verdict.items if case.verdict else ()
         with_secrets = case.gap.with_secrets(items, secrets) if case.gap and secrets else ()
         stages.append(Evidence(case.sentences, items, with_secrets, takes[-1].no_speech()))
     truth = scene.intent, scene.slots, scene.decks
-    return Answer(scene.speaker, scene.snr_db, *truth, sound.seconds, sound.presence, stages)
+    return Answer(scene.speaker, scene.snr_db, *truth, duration(samples), stages)
 
 
 def words(scene: Scene, judge: Judge) -> Iterator[Word]:

@@ -75,9 +75,9 @@ class Studio:
     def answers(self, share: slice) -> Iterator[Scene]:
         """Each scene has its own seed, so that a share of them is the same as among them all."""
         real = [
-            *self.clips["number"] * 4,
+            *self.clips["number"] * 2,
             *self.clips["yesno"] * 2,
-            *self.clips["chatter"] * 2,
+            *self.clips["chatter"],
             *self.clips["outburst"] * 6,
         ]
         sources: list[Line | Clip] = [*lines(), *real, *near_asks()]

@@ -10,6 +10,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from voice.audio import Samples, duration
 from voice.expectation import Expectation
 from voice.grammar.reading import owned_items
 from voice.heard import Heard
@@ -20,7 +21,6 @@ from voice.judge.second_thoughts import free_wording, last_try, needs_a_second_o
 from voice.judge.sentences import Sentence, sentences
 from voice.judge.verdict import Meaning, Verdict, meanings
 from voice.judge.wordings import Wording
-from voice.presence import Sound
 
 Ruling = tuple[str, list[Heard]]
 """A transcript that is safe to show, and its meaning."""
@@ -42,7 +42,7 @@ class Case:
 
     @classmethod
     def of(
-        cls, takes: Sequence[Take], expectation: Expectation, sound: Sound, odds: Odds, earlier: Case | None = None
+        cls, takes: Sequence[Take], expectation: Expectation, seconds: float, odds: Odds, earlier: Case | None = None
     ) -> Case:
         tried = sentences(takes, expectation, earlier.sentences if earlier else ())
         ranked = meanings(tried, odds)
@@ -50,29 +50,32 @@ class Case:
             return cls(takes, tried, ranked[0])
         wordings = [sentence.wording for sentence in answer.sentences]
         gap = Gap(takes, wordings, expectation) if wordings[0].item else None
-        items, has_secrets = gap.public_items() if gap else [], expectation.items is not None
-        verdict = Verdict(answer, items, has_secrets, sound.seconds, takes[-1].no_speech(), sound.presence)
+        items = gap.public_items() if gap else []
+        verdict = Verdict(answer, items, expectation.items is not None, seconds, takes[-1].no_speech())
         return cls(takes, tried, ranked[0], verdict, gap, verdict.odds(odds))
 
 
-def hear_answer(ears: Sequence[Ear], first: Take, expectation: Expectation, sound: Sound, odds: Odds) -> Ruling:
+def hear_answer(ears: Sequence[Ear], first: Take, expectation: Expectation, samples: Samples, odds: Odds) -> Ruling:
     """`first` is the take of the first of `ears`."""
-    return list(rulings(ears, first, expectation, sound, odds))[-1]
+    return list(rulings(ears, first, expectation, samples, odds))[-1]
 
 
-def rulings(ears: Sequence[Ear], first: Take, expectation: Expectation, sound: Sound, odds: Odds) -> Iterator[Ruling]:
+def rulings(
+    ears: Sequence[Ear], first: Take, expectation: Expectation, samples: Samples, odds: Odds
+) -> Iterator[Ruling]:
     """The last one stands. Before it comes the quick model's, if that is sure enough to begin a reply with."""
-    case = Case.of([first], expectation, sound, odds)
-    if len(ears) > 1 and _is_doubtful(case, expectation, sound.seconds, odds):
+    seconds = duration(samples)
+    case = Case.of([first], expectation, seconds, odds)
+    if len(ears) > 1 and _is_doubtful(case, expectation, seconds, odds):
         text, heard = _ruling(case, replace(expectation, items=None), odds)
         if case.verdict and any(one.sure for one in heard):
             yield text.strip(), heard
-        case = Case.of([first, take_of(ears[-1], expectation, sound.samples)], expectation, sound, odds, case)
+        case = Case.of([first, take_of(ears[-1], expectation, samples)], expectation, seconds, odds, case)
     text, heard = _ruling(case, expectation, odds)
     if not any(one.sure for one in heard):
         heard = free_wording(first, text, expectation, heard) if len(case.takes) > 1 else heard
     elif ears:
-        heard[-1] = last_try(ears[len(case.takes) - 1], case.takes[-1], expectation, sound.samples, heard[-1], odds)
+        heard[-1] = last_try(ears[len(case.takes) - 1], case.takes[-1], expectation, samples, heard[-1], odds)
     yield text.strip(), heard
 
 

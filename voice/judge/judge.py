@@ -42,14 +42,15 @@ class Judge:
     ) -> Iterator[Ruling]:
         """`take` is the first ear's. The last ruling stands, and each is worked out only when it is wanted."""
         if not expectation.words:
-            yield from rulings(self.ears, take, expectation, sound, self.odds)
+            yield from rulings(self.ears, take, expectation, sound.samples, self.odds)
             return
         text, heard = hear_words(self._list_ear, take, expectation, sound, earlier, self.odds)
         own = {one.intent for one in heard if one.start >= 0 and one.sure}
         only_a_command = own and own <= {WAKE, *expectation.commands}
         if self.ears and only_a_command:  # an ear that awaits a list makes little of it
             called = replace(expectation, words=(), rivals=())
-            again = hear_answer(self.ears, take_of(self.ears[0], called, sound.samples), called, sound, self.odds)
+            retake = take_of(self.ears[0], called, sound.samples)
+            again = hear_answer(self.ears, retake, called, sound.samples, self.odds)
             if any(one.intent in expectation.commands for one in again[1]):
                 text, heard = again[0], [*(one for one in heard if one.start < 0), *again[1]]
         yield text, heard

@@ -12,7 +12,6 @@ from statistics import fmean
 from voice.judge.items import Item, likeliest
 from voice.judge.odds import Features, Odds, pooled
 from voice.judge.sentences import Sentence
-from voice.presence import Presence
 
 STAGES = ("quick", "careful")
 """The judgement on the first model alone, and on both."""
@@ -69,7 +68,6 @@ class Verdict:
     """Then the item need only be told from them. Without, it has to be got right."""
     seconds: float
     no_speech: float
-    presence: Presence
 
     @property
     def kind(self) -> str:

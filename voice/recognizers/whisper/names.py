@@ -17,7 +17,6 @@ from voice.judge.answers import hear_answer
 from voice.judge.ears import Trial
 from voice.judge.odds import Odds
 from voice.phonetics.likeness import distance
-from voice.presence import Sound
 from voice.recognizers.whisper.ear import WhisperEar
 from voice.recognizers.whisper.model import Window
 from voice.recognizers.whisper.name_places import ELDERS, TITLES, Kind, Word, read, sentence
@@ -54,15 +53,14 @@ _COMMA_IN_A_LIKELY_PAIR = -2.0  # before what may be a surname, or in "Grandpa J
 
 
 def hear_names(
-    ears: Sequence[WhisperEar], expectation: Expectation, sound: Sound, odds: Odds
+    ears: Sequence[WhisperEar], expectation: Expectation, samples: Samples, odds: Odds
 ) -> tuple[str, list[Heard]]:
-    samples = sound.samples
     grammar, brief = expectation.grammar, duration(samples) <= _SET_ANSWER_SECONDS
     # Free text fits any sound, and would drown the set answers in the weighing.
     free = [intent for intent in expectation.intents if grammar.takes([intent], "text")]
     closed = replace(expectation, intents=tuple(intent for intent in expectation.intents if intent not in free))
     quick = ears[0].passage(closed, samples)
-    if brief and _is_plain(plain := hear_answer(ears[:1], quick, closed, sound, odds), expectation, samples, odds):
+    if brief and _is_plain(plain := hear_answer(ears[:1], quick, closed, samples, odds), expectation, samples, odds):
         return plain
     seconds = max(_WINDOW_SECONDS, duration(samples) + _MARGIN_SECONDS)
     windows = [Window(ear.model, samples, seconds) for ear in ears]
@@ -74,7 +72,7 @@ def hear_names(
     readings = grammar.read(sentence(words), expectation)
     unnamed_answer = not named and any(reading.heard.intent not in free for reading in readings)
     if (brief and len(named) < 2) or unnamed_answer:
-        text, heard = hear_answer(ears, quick, closed, sound, odds)
+        text, heard = hear_answer(ears, quick, closed, samples, odds)
         if heard and not _is_cut_short(text, words):
             beats_the_name = not named or passage.score([Trial(text)])[0] + _ANSWER_OVER_A_NAME > _fit(passage)
             asked_again = not named and len(written_words(text)) == 1  # a doubtful "yes", as at any other question

@@ -37,7 +37,7 @@ class WhisperRecognizer(Judge):
         self, take: Take, expectation: Expectation, sound: Sound, earlier: Sequence[Utterance] = ()
     ) -> Iterator[Ruling]:
         if expectation.likely_names and not expectation.words:
-            return iter([hear_names(self._ears, expectation, sound, self.odds)])
+            return iter([hear_names(self._ears, expectation, sound.samples, self.odds)])
         return super().rulings(take, expectation, sound, earlier)
 
     def can_hear(self, text: str) -> bool:
