@@ -13,9 +13,11 @@ from bench.flite import speech
 from bench.process import ROOT
 from voice.judge.ears import Trial
 from voice.recognizers.whisper.model import Window
+from voice.recognizers.whisper.network import _Graph
 from voice.recognizers.whisper.passage import Passage
 from voice.recognizers.whisper.spectrogram import log_mel
 from voice.recognizers.whisper.tree import Tree
+from voice.recognizers.whisper.weights import Weights
 
 SAID = " The badger ate seven plums."
 RIVALS = (" The badger ate eleven plums.", " The budgie ate seven plums.", " A banjo")
@@ -45,6 +47,17 @@ def test_a_score_ignores_case_and_punctuation_but_not_a_missing_word(window):
     as_said, respelt, cut_short, other = passage.score([Trial(text) for text in texts])
     assert respelt == pytest.approx(as_said, abs=0.5)
     assert max(cut_short, other) < as_said - 4
+
+
+def test_products_in_eight_bits_do_not_overflow_on_this_processor():
+    weights, name = (
+        Weights(models.whisper.installed(models.whisper.QUICK) / "model.bin"),
+        "encoder/layer_2/ffn/linear_0",
+    )
+    graph, matrix = _Graph(weights, "x"), weights.floats(f"{name}/weight")
+    rows = np.random.default_rng(0).normal(size=(250, matrix.shape[1])).astype(np.float32)
+    [product], exact = graph.session(graph.product("x", name))(rows), rows @ matrix.T
+    assert np.abs(product - exact).max() < 0.1 * exact.std()
 
 
 def test_the_runtime_keeps_no_telemetry(tmp_path):

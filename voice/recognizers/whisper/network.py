@@ -47,6 +47,7 @@ def _options() -> onnxruntime.SessionOptions:
     options.enable_mem_pattern = False  # it would keep a plan for every length of input
     options.add_session_config_entry("session.use_env_allocators", "1")
     options.add_session_config_entry("session.force_spinning_stop", "1")  # or one layer's threads starve the next's
+    options.add_session_config_entry("session.x64quantprecision", "1")  # or sums overflow on an x86 without VNNI
     return options
 
 
