@@ -12,8 +12,9 @@ def _log_odds(chances: Mapping[str, float]) -> dict[str, float]:
 
 # The chance of being right.
 _ANSWERS = {
-    # From which it acts. A wrong bid or yes costs a turn, while a paper table hears its item repeated.
+    # From which it acts. A wrong yes costs a turn, while a paper table hears its item repeated.
     "sure_short": 0.87,
+    "sure_number": 0.75,  # it shares its weights with yes and no, which other talk passes for far more often
     "sure_long": 0.85,
     "sure_guess": 0.75,
     "sure_unaided": 0.6,
@@ -50,6 +51,7 @@ def _by_confidence(middle: float, slope: float, bar: str, prefix: str = "") -> F
 
 
 # Not fitted, for want of the English model. Vosk is believed from a confidence of 0.75.
+VOSK_BARS = BARS | {"sure_number": BARS["sure_short"]}
 _VOSK_ITEM = {"quick_fit": 3.0, "secret": 2.0}
 VOSK_WEIGHTS: dict[str, Features] = {
     "quick.sentence": {"quick_fit": 3.0, "answer": 1.0, "fixed_words": 0.5, "unusual_number": -4.0},

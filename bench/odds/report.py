@@ -7,7 +7,7 @@ from zlib import crc32
 from scipy.special import expit
 
 from bench.odds.examples import Answer, Word
-from bench.odds.fitting import KINDS, fit_answers, fit_words, is_right
+from bench.odds.fitting import fit_answers, fit_words, is_right
 from bench.odds.policy import BARS
 from voice.judge.odds import Odds
 from voice.phonetics import find_item
@@ -22,7 +22,7 @@ def _fold(speaker: str) -> int:
 
 
 def judged(answers: Sequence[Answer]) -> Iterator[tuple[Answer, str, float, bool, int]]:
-    """For each: the kind of its verdict, the odds, whether acting would be right, and how many models it took."""
+    """For each: the bar for its verdict, the odds, whether acting would be right, and how many models it took."""
     for fold in range(_FOLDS):
         odds = Odds(fit_answers([answer for answer in answers if _fold(answer.speaker) != fold]), BARS)
         for answer in (each for one in answers if _fold(one.speaker) == fold for each in one.at_each_table()):
@@ -30,7 +30,7 @@ def judged(answers: Sequence[Answer]) -> Iterator[tuple[Answer, str, float, bool
             if len(answer.stages) > 1 and (not verdict or verdict.odds(odds) < BARS[f"plain_{verdict.kind}"]):
                 stage, verdict = 1, answer.verdict(1, odds)
             if verdict:
-                yield answer, verdict.kind, verdict.odds(odds), is_right(answer, stage, verdict, odds), stage + 1
+                yield answer, verdict.bar, verdict.odds(odds), is_right(answer, stage, verdict, odds), stage + 1
             else:
                 yield answer, "", BARS["hopeless"], False, stage + 1
 
@@ -44,8 +44,8 @@ def _kind(answer: Answer) -> str:
 def report_answers(answers: Sequence[Answer]) -> None:
     rows = list(judged(answers))
     tallies: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-    for answer, kind, chance, right, models in rows:
-        sure = bool(kind) and chance >= BARS[f"sure_{kind}"]
+    for answer, bar, chance, right, models in rows:
+        sure = bool(bar) and chance >= BARS[bar]
         room = next(room for room, decibels in _ROOMS.items() if answer.snr_db in decibels)
         keys = [(_kind(answer), room)]
         if answer.secrets and "item" in answer.slots:
@@ -59,8 +59,8 @@ def report_answers(answers: Sequence[Answer]) -> None:
     for key, tally in sorted(tallies.items()):
         shares = (f"{name} {tally[name] / tally['all']:6.1%}" for name in ("right", "wrong", "unsure", "careful"))
         print(f"{', '.join(key):28} {tally['all']:4}", *shares, sep="   ")
-    for kind in KINDS:
-        _calibration(kind, [(chance, right) for _, own, chance, right, _ in rows if own == kind], f"sure_{kind}")
+    for bar in sorted({bar for _, bar, *_ in rows if bar}):
+        _calibration(bar, [(chance, right) for _, own, chance, right, _ in rows if own == bar], bar)
 
 
 def report_words(words: Sequence[Word]) -> None:

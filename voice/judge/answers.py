@@ -87,7 +87,7 @@ def _is_doubtful(case: Case, expectation: Expectation, seconds: float, odds: Odd
 
 def _ruling(case: Case, expectation: Expectation, odds: Odds) -> Ruling:
     transcript, verdict, chance = case.takes[-1].text, case.verdict, case.chance
-    if verdict and chance >= odds.bars[f"sure_{verdict.kind}"] and not _leaves_words_unexplained(verdict, expectation):
+    if verdict and chance >= odds.bars[verdict.bar] and not _leaves_words_unexplained(verdict, expectation):
         wording = _with_its_item(verdict, case.gap, expectation, odds)
         public = likeliest(verdict.items, odds, verdict.models)[0][0].text if verdict.items else ""
         return wording.text, [replace(r.heard, odds=chance, public_item=public) for r in wording.readings]

@@ -77,6 +77,12 @@ class Verdict:
         return "short" if wording.weight <= _SHORT_WORDS else "long"
 
     @property
+    def bar(self) -> str:
+        """The name of the odds from which it is acted on."""
+        is_a_number = self.kind == "short" and self.meaning.sentences[0].wording.pieces("number")
+        return "sure_number" if is_a_number else f"sure_{self.kind}"
+
+    @property
     def models(self) -> str:
         return stage_of(self.meaning.sentences[0])
 

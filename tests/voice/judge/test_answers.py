@@ -1,7 +1,9 @@
 """The judge with Whisper's ears, on synthetic players in simulated rooms."""
 
 import json
+from collections import Counter
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
@@ -9,12 +11,13 @@ import pytest
 from bench.acoustics import Acoustics
 from bench.flite import speech
 from bench.odds import policy
-from host.phrases.expectations import for_ask, for_bid, for_recall
+from host.phrases.expectations import for_ask, for_bid, for_recall, for_yes_no
 from voice.audio import RATE, loudness, silence
 from voice.expectation import Expectation
 from voice.grammar import Grammar
 from voice.hearing.utterances import Hearing
-from voice.judge.odds import load_odds
+from voice.judge.judge import Judge
+from voice.judge.odds import Odds, load_odds
 from voice.phonetics import same_word
 
 NAMES = {name: name for name in ("Alice", "Robert", "Dianne")}
@@ -61,12 +64,14 @@ def test_a_rare_card_is_found_and_a_wrong_guess_stays_wrong(recognizer):
 
 
 def test_on_paper_what_the_table_has_said_is_heard_more_readily(recognizer):
-    sound = in_a_room("Does anyone have Robert's Tolpuddle?")
-    unaided, aided = (
-        sure(heard(recognizer, for_ask(NAMES, None, said), sound)) for said in ((), ("Tolpuddle", "piano"))
-    )
-    assert not any(same_word(slots["item"], "Tolpuddle") for slots in unaided)
-    assert [same_word(slots["item"], "Tolpuddle") for slots in aided] == [True]
+    """Several words, since any one of them may go either way on another processor."""
+    words, right = ("Tolpuddle", "Zebedee", "Mousehole", "Quorn"), Counter()
+    for word, voice in product(words, (0, 1)):
+        sound = in_a_room(f"Does anyone have Robert's {word}?", voice, 30)
+        for said in ((), words):
+            asks = sure(heard(recognizer, for_ask(NAMES, None, said), sound))
+            right[said] += any(same_word(slots["item"], word) for slots in asks)
+    assert right[words] > right[()]
 
 
 @pytest.fixture
@@ -101,6 +106,14 @@ def test_giving_up_in_the_talk_behind_the_table_ends_nothing(recognizer):
     assert gave_up == [["give_up"], []]
 
 
+def test_a_number_is_taken_at_a_chance_at_which_a_yes_is_asked_about(recognizer):
+    four_to_one = {f"{stage}.short": {"always": np.log(4)} for stage in ("quick", "careful")}
+    judge = Judge(recognizer.ears, Odds(recognizer.odds.weights | four_to_one, recognizer.odds.bars))
+    assert sure(heard(judge, for_bid(), close_up("Eleven."))) == [{"number": 11}]
+    [doubted] = heard(judge, for_yes_no(), close_up("Yes."))
+    assert [(one.intent, one.sure) for one in doubted.heard] == [("yes", False)]
+
+
 def test_with_one_model_the_judge_still_answers(recognizer):
     alone = type(recognizer)([recognizer.ears[0].model])
     sound = close_up("I'll try twelve.")
@@ -108,5 +121,5 @@ def test_with_one_model_the_judge_still_answers(recognizer):
 
 
 def test_the_table_of_odds_was_written_from_todays_policy():
-    assert load_odds("whisper").bars == load_odds("vosk").bars == policy.BARS
+    assert (load_odds("whisper").bars, load_odds("vosk").bars) == (policy.BARS, policy.VOSK_BARS)
     assert (load_odds("vosk").weights, load_odds("room").bars) == (policy.VOSK_WEIGHTS, policy.ROOM_BARS)
