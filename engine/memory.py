@@ -1,7 +1,7 @@
 """The rules of Memory.
 
 Invariants: `queue[0]` is the rememberer; `words` is a secret until its verdict; a drawn word stays in `out` until the
-next round; no list holds a pair of `twins`.
+next round; no list holds a pair of `twins`. With a real hat, `words` are only `slip_name`s until `NameSlips`.
 """
 
 from collections.abc import Mapping
@@ -22,6 +22,11 @@ WORDS_EACH = 20
 def stake(words: int) -> int:
     """The points won or lost on a list."""
     return words**2
+
+
+def slip_name(number: int) -> str:
+    """For a slip from a real hat whose word is not known."""
+    return f"slip {number}"
 
 
 def usual_rounds(players: int) -> int:
@@ -59,6 +64,29 @@ class SetReaders(Move):
     on_undo = OnUndo.STANDS
     human: bool
     random: bool
+
+
+@dataclass(frozen=True)
+class SetHat(Move):
+    """To a real hat, for which each player wrote so many slips, or with 0 back to the host's own."""
+
+    on_undo = OnUndo.STANDS
+    slips_each: int
+
+
+@dataclass(frozen=True)
+class RefillHat(Move):
+    """A real hat has run short, so the used slips go back before the round has ended."""
+
+    on_undo = OnUndo.STANDS
+
+
+@dataclass(frozen=True)
+class NameSlips(Move):
+    """What the slips from a real hat said, as far as the host could tell."""
+
+    on_undo = OnUndo.FOLLOWS
+    words: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -124,7 +152,19 @@ class MemoryView(View):
 @dataclass(frozen=True, kw_only=True)
 class Memory(Game):
     FEWEST_PLAYERS = 2
-    MOVES = (*TABLE_MOVES, StartRound, Bid, CorrectBid, SetReaders, Judge, Overrule, Replay)
+    MOVES = (
+        *TABLE_MOVES,
+        StartRound,
+        Bid,
+        CorrectBid,
+        SetReaders,
+        SetHat,
+        RefillHat,
+        NameSlips,
+        Judge,
+        Overrule,
+        Replay,
+    )
 
     own_words: tuple[str, ...] = ()
     bank: tuple[str, ...] = ()
@@ -140,6 +180,11 @@ class Memory(Game):
     drawn: Mapping[int, frozenset[str]] = field(default_factory=dict)
     """The words read in each round. Past rounds are kept, because an undo can reopen one."""
     draws: int = 0
+    slips_each: int = 0
+    """Above zero with a real hat."""
+    writers: frozenset[str] = frozenset()
+    """Whose slips are in it. They stay when a player leaves."""
+    slips_out: int = 0
     verdict: Verdict | None = None
     """The last verdict, while the table may still object."""
 
@@ -167,6 +212,14 @@ class Memory(Game):
         return (*own, *spare[: max(0, WORDS_EACH * len(self.players) - len(own))])
 
     @property
+    def has_real_hat(self) -> bool:
+        return self.slips_each > 0
+
+    @property
+    def slips_left(self) -> int:
+        return max(self.slips_each * len(self.writers) - self.slips_out, 0)
+
+    @property
     def is_before_first_turn(self) -> bool:
         return self.phase is Phase.PLAYING and self.queue == self._seating_from_opener() and not self.words
 
@@ -176,7 +229,7 @@ class Memory(Game):
         return self.is_before_first_turn or super().can_join
 
     def view(self, viewer: str | None = None) -> MemoryView:
-        reads = self.human_reader and viewer is not None and viewer == self.reader
+        reads = self.human_reader and not self.has_real_hat and viewer is not None and viewer == self.reader
         return MemoryView(
             phase=self.phase,
             round=self.round,
@@ -191,21 +244,30 @@ class Memory(Game):
 
     def rewound_to(self, earlier: Self) -> Self:
         """A list that was read cannot be unheard, so its words stay out and the turn starts again."""
-        return replace(earlier, words=(), drawn=self.drawn, draws=self.draws)
+        return replace(earlier, words=(), drawn=self.drawn, draws=self.draws, slips_out=self.slips_out)
 
     def _play(self, move: Move) -> tuple[Self, list[Event]]:
         match move:
             case StartRound():
                 game, events = self._start_round()
-                return replace(game, lowest_bid=1)._lined_up(), events
+                return replace(game, lowest_bid=1, slips_out=0)._lined_up(), events
             case Bid(size):
                 return self._bid(size)
             case CorrectBid(size):
                 require(self.words, Reason.NOT_NOW)
-                return replace(self, words=(), drawn={**self.drawn, self.round: self.out - set(self.words)})._bid(size)
+                return self._put_back()._bid(size)
             case SetReaders(human, random):
                 game = replace(self, human_reader=human, random_readers=random)
                 return game._lined_up() if self.is_before_first_turn and random != self.random_readers else game, []
+            case SetHat(slips_each):
+                require(not self.words, Reason.NOT_NOW)
+                return replace(self, slips_each=slips_each, writers=self.writers.union(self.players)), []
+            case RefillHat():
+                return replace(self, slips_out=len(self.words)), []
+            case NameSlips(words):
+                require(self.has_real_hat and self.words, Reason.NOT_NOW)
+                require(len(set(words)) == len(words) == len(self.words), Reason.NOT_ON_THE_LIST)
+                return replace(self, words=words), []
             case Judge(got, foul):
                 return self._judge(got, foul)
             case Overrule(got, foul):
@@ -230,10 +292,19 @@ class Memory(Game):
         require(self.turn and not self.words, Reason.NOT_NOW)
         require(size >= self.lowest_bid, Reason.BID_TOO_LOW)
         require(size <= HIGHEST_BID, Reason.BID_TOO_HIGH)
-        words = self._draw(size)
-        drawn = {**self.drawn, self.round: self.out.union(words)}
-        game = replace(self, words=words, drawn=drawn, draws=self.draws + 1, verdict=None)
+        if self.has_real_hat:
+            require(size <= self.slips_left, Reason.OUT_OF_WORDS)
+            game = replace(self, words=tuple(map(slip_name, range(1, size + 1))), slips_out=self.slips_out + size)
+        else:
+            words = self._draw(size)
+            game = replace(self, words=words, drawn={**self.drawn, self.round: self.out.union(words)})
+        game = replace(game, draws=self.draws + 1, verdict=None)
         return game, [BidTaken(self.queue[0], self.readers[self.queue[0]], size)]
+
+    def _put_back(self) -> Self:
+        if self.has_real_hat:
+            return replace(self, words=(), slips_out=self.slips_out - len(self.words))
+        return replace(self, words=(), drawn={**self.drawn, self.round: self.out - set(self.words)})
 
     def _draw(self, size: int) -> tuple[str, ...]:
         drawn: list[str] = []
@@ -284,6 +355,7 @@ class Memory(Game):
 
     def _join(self, player: str) -> Self:
         game = super()._join(player)
+        game = replace(game, writers=self.writers | {player}) if self.has_real_hat else game
         return game._lined_up() if game.phase is Phase.PLAYING else game
 
     def _play_on_without(self, player: str) -> tuple[Self, list[Event]]:

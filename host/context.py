@@ -72,6 +72,11 @@ class Sharing:
         """The players who have a phone."""
         return self._web.seated if self._web else frozenset()
 
+    @property
+    def captioned(self) -> frozenset[str]:
+        """The players who read along on their phone."""
+        return self._web.captioned if self._web else frozenset()
+
     def newly_seated(self) -> set[str]:
         return self._web.newly_seated() if self._web else set()
 

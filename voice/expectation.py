@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from voice.grammar import Grammar
+from voice.heard import Guesses
 from voice.meaning.classifier import Classifier
 from voice.old_names import hand_on
 
@@ -33,6 +34,14 @@ class Expectation:
     """What an `{item}` often is, at any table. Never a secret."""
     mentioned_items: tuple[str, ...] = ()
     """What this table has already said aloud."""
+    dictated_by: str = ""
+    """Who is reading out a list, if one is awaited. Its entries may be anything."""
+    guesses: tuple[Guesses, ...] = field(default=(), repr=False)
+    """For `words` that were dictated: all that each may have been."""
+
+    @property
+    def is_of_a_list(self) -> bool:
+        return bool(self.words or self.dictated_by)
 
 
 hand_on(__name__)

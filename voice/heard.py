@@ -8,6 +8,11 @@ from voice.presence import Presence
 
 WORD = "word"
 """The intent of a word from `Expectation.words`; its slot `word` holds the entry as listed."""
+ENTRY = "entry"
+"""The intent of one thing in a dictation; its slot `text` holds the best guess at it."""
+
+Guesses = Mapping[str, float]
+"""What one sound may have been, best first, with log probabilities."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,8 @@ class Heard:
     """An answer in the speaker's own words, which other talk could also have held."""
     public_item: str = field(default="", compare=False, repr=False)
     """Its item as it sounded before any secret one was tried, for saying back while the answer may yet change."""
+    guesses: Guesses = field(default_factory=dict, compare=False, repr=False)
+    """For a dictated entry. For a listed word that was dictated, what both of its sounds together most likely were."""
 
 
 @dataclass(frozen=True)

@@ -99,7 +99,7 @@ class Word:
 
 
 @dataclass(frozen=True)
-class _Noting(Odds):
+class Noting(Odds):
     noted: list[tuple[str, Features, Any]] = field(default_factory=list)
 
     def of(self, question: str, features: Features, about: object = None) -> float:
@@ -157,7 +157,7 @@ def _answer(scene: Scene, samples: Samples, judge: Judge) -> Answer:
 
 def words(scene: Scene, judge: Judge) -> Iterator[Word]:
     """A word that was said, but not at the place where it was tried, is left out: it tells nothing."""
-    odds = judge.odds = _Noting(judge.odds.weights, judge.odds.bars)
+    odds = judge.odds = Noting(judge.odds.weights, judge.odds.bars)
     hearing, utterances = Hearing(judge), list[Utterance]()
     hearing.expect(replace(scene.expectation, classifier=None))
 

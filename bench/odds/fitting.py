@@ -26,6 +26,8 @@ _AGAINST = frozenset(
         "claimed",
         "distance",
         "explained",
+        "fainter",
+        "fainter_than_the_rest",
         "in_a_sentence",
         "in_background",
         "made_up",

@@ -13,6 +13,12 @@ from voice.judge.odds import Odds
 from voice.phonetics import find_item
 
 _FOLDS = 3
+_WORD_BARS = {
+    "quick.word": "plain_listed",
+    "careful.word": "sure_listed",
+    "entry": "sure_entry",
+    "careful.agreement": "sure_agreement",
+}
 _BANDS = (0.5, 0.8, 0.9, 0.97, 1.0)  # upper ends, of the chance that the judge gave
 _ROOMS = {"near": range(25, 99), "room": range(14, 25), "party": range(14)}  # dB of speech over noise
 
@@ -70,7 +76,7 @@ def report_words(words: Sequence[Word]) -> None:
         for word in (word for word in words if word.speaker == speaker):
             rows[word.question].append((odds.of(word.question, word.features), word.said))
     for question, own in rows.items():
-        _calibration(question, own, "plain_listed" if question.startswith("quick") else "sure_listed")
+        _calibration(question, own, _WORD_BARS[question])
 
 
 def _calibration(name: str, rows: Sequence[tuple[float, bool]], bar: str) -> None:

@@ -1,6 +1,6 @@
 """Fits the judge's odds and writes voice/judge/odds.json.
 
-python -m bench.odds BENCHMARK WORK_FOLDER [--only answers|words]
+python -m bench.odds BENCHMARK WORK_FOLDER [--only answers|words|hats]
 
 The examples are kept in WORK_FOLDER, so a change to the policy or to an answer's features needs no more listening.
 Empty it after any other change to the judge or the models.
@@ -16,7 +16,7 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
-from bench.odds import examples
+from bench.odds import examples, hats
 from bench.odds.fitting import fit_answers, fit_words
 from bench.odds.policy import BARS, ROOM_BARS, VOSK_BARS, VOSK_WEIGHTS
 from bench.odds.report import report_answers, report_words
@@ -28,6 +28,7 @@ from voice.recognizers.whisper import WhisperRecognizer
 
 _SHARES = 12
 _RECALLS = 180
+_HAT_TURNS = {"entry": 72, "careful.agreement": 108}
 _MOST_WORKERS = 4
 
 
@@ -56,6 +57,10 @@ def _listen(benchmark: Path, part: str, share: int, path: Path) -> None:
     found: list[object]
     if part == "answers":
         found = [answer for scene in studio.answers(own) for answer in examples.answers(scene, judge)]
+    elif part in _HAT_TURNS:
+        turns = map(hats.HatStudio(benchmark).turn, range(_HAT_TURNS[part])[own])
+        each = (hats.entries(turn, judge)[0] if part == "entry" else hats.agreements(turn, judge) for turn in turns)
+        found = [word for words in each for word in words]
     else:
         judge = judge if part == "careful" else Judge(judge.ears, judge.odds)
         found = [word for scene in studio.recalls(_RECALLS, own) for word in examples.words(scene, judge)]
@@ -75,17 +80,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("benchmark", type=Path, help="the folder of the speech benchmark")
     parser.add_argument("work", type=Path, help="a folder for the examples")
-    parser.add_argument("--only", choices=("answers", "words"))
+    parser.add_argument("--only", choices=("answers", "words", "hats"))
     options = parser.parse_args()
     options.work.mkdir(parents=True, exist_ok=True)
     os.environ["OMP_NUM_THREADS"] = "1"  # a process to a core is quicker than one on all of them
     fetch_models("whisper")
-    if options.only != "words":
+    if options.only in (None, "answers"):
         answers = _examples(options.benchmark, options.work, "answers")
         _write(fit_answers(answers))
         report_answers(answers)
     # What the careful model is asked about depends on the quick one's odds, so those come first.
-    for stage in ("quick", "careful") if options.only != "answers" else ():
+    stages = {"words": ("quick", "careful"), "hats": tuple(_HAT_TURNS)}
+    for stage in (stage for part, own in stages.items() if options.only in (None, part) for stage in own):
         words = [word for word in _examples(options.benchmark, options.work, stage) if word.question.startswith(stage)]
         _write(fit_words(words))
         report_words(words)

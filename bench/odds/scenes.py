@@ -109,15 +109,15 @@ class Studio:
         whole = line.intent != "half" and (line.intent != "ask" or line.slots["player"] in expectation.names)
         intent, slots = (line.intent, line.slots) if line.intent and whole else ("", {})
         decks = _decks(str(slots["item"]), chance) if "item" in slots else []
-        return Scene(dry, *self._placed(dry, chance), line.voice, expectation, intent, slots, decks=decks)
+        return Scene(dry, *self.placed(dry, chance), line.voice, expectation, intent, slots, decks=decks)
 
     def of_clip(self, clip: Clip, chance: random.Random) -> Scene:
-        dry = _sound_of(clip)
+        dry = sound_of(clip)
         intent = {"number": "bid", "yesno": clip.text}.get(clip.kind, "")
         awaits_bid = intent == "bid" or (not intent and chance.random() < 0.5)
         expectation = _at_a_table(for_bid() if awaits_bid else for_yes_no(), chance)
         slots = {"number": NUMBERS[clip.text]} if intent == "bid" else {}
-        return Scene(dry, *self._placed(dry, chance), clip.speaker or clip.path, expectation, intent, slots)
+        return Scene(dry, *self.placed(dry, chance), clip.speaker or clip.path, expectation, intent, slots)
 
     def _recall(self, pool: Sequence[Clip], chance: random.Random) -> Scene:
         """Some words are forgotten, and others that sound like them are said. Some turns are only talk."""
@@ -135,17 +135,17 @@ class Studio:
         for clip in chance.sample(spoken, len(spoken)):
             if clip.kind == "word" and chance.random() < _LED_IN:
                 lead_in = Line(chance.choice(LEAD_INS), chance.choice(ROUGH_VOICES[:2])).sound()
-                parts.append(_levelled(lead_in))
+                parts.append(levelled(lead_in))
             gap_seconds = chance.uniform(*chance.choices(list(_GAPS_SECONDS), list(_GAPS_SECONDS.values()))[0])
-            start, sound = LEAD_SECONDS + sum(map(duration, parts)), soxr.resample(_sound_of(clip), RATE * speed, RATE)
+            start, sound = LEAD_SECONDS + sum(map(duration, parts)), soxr.resample(sound_of(clip), RATE * speed, RATE)
             parts += [sound * np.float32(chance.uniform(0.7, 1.4)), silence(gap_seconds)]
             times[clip.text] = start, start + duration(sound)
         parts.append(silence(0 if said else _LONG_WAIT_SECONDS))
         dry, expectation = np.concatenate(parts), _at_a_table(for_recall(clip.text for clip in listed), chance)
-        placed = self._placed(dry, chance, _RECALL_SNRS_DB)
+        placed = self.placed(dry, chance, _RECALL_SNRS_DB)
         return Scene(dry, *placed, pool[0].speaker, expectation, said={c.text: times[c.text] for c in said})
 
-    def _placed(self, dry: Samples, chance: random.Random, snrs_db: Sequence[int] = _SNRS_DB) -> tuple[Samples, int]:
+    def placed(self, dry: Samples, chance: random.Random, snrs_db: Sequence[int] = _SNRS_DB) -> tuple[Samples, int]:
         snr_db = chance.choice(snrs_db)
         place = self._acoustics.place(chance.getrandbits(32), snr_db)
         if snr_db == _DRY_SNR_DB:
@@ -159,11 +159,11 @@ def _trips() -> Expectation:
     return Expectation(Grammar([TRIPS]), ("trip",))
 
 
-def _sound_of(clip: Clip) -> Samples:
-    return _levelled(read_audio(Path(clip.path)))
+def sound_of(clip: Clip) -> Samples:
+    return levelled(read_audio(Path(clip.path)))
 
 
-def _levelled(sound: Samples) -> Samples:
+def levelled(sound: Samples) -> Samples:
     loud = np.flatnonzero(np.abs(sound) > np.abs(sound).max() * _QUIET_SHARE_OF_PEAK)
     sound = sound[max(0, loud[0] - _MARGIN_SAMPLES) : loud[-1] + _MARGIN_SAMPLES]
     return np.asarray(sound * (0.05 / loudness(sound)), dtype=np.float32)

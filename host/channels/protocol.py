@@ -8,7 +8,7 @@ from host.channels.inbox import Inbox, Message
 from voice.expectation import Expectation
 from voice.heard import Heard, Utterance
 
-Chime = Literal["GOT", "WARNING", "WIN", "LOSE", "MATCH", "STRIKE"]
+Chime = Literal["GOT", "TICK", "WARNING", "WIN", "LOSE", "MATCH", "STRIKE"]
 Arrival = Utterance | Message
 
 

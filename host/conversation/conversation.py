@@ -1,5 +1,6 @@
 """The listening loop. Whatever arrives, spoken, typed or tapped, is heard, understood, decided on and announced."""
 
+import contextlib
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import replace
@@ -44,6 +45,7 @@ class Conversation:
         self.on_utterance: Callable[[Question, Utterance], None] = lambda question, utterance: None
         self.asked_to_wait = False
         """Somebody has said "hang on", and no answer has come since."""
+        self._withholding = False
         self._clarifier = Clarifier(self)
         self._chatter_ended: deque[float] = deque(maxlen=CONVERSATION_REMARKS)
         self._prompts = Prompts(repeatable=BASIC_COMMANDS)
@@ -75,6 +77,15 @@ class Conversation:
                     return
         finally:
             self._close(asking)
+
+    @contextlib.contextmanager
+    def withholding(self) -> Iterator[None]:
+        """Nothing that the table says meanwhile is captioned, whatever question or command it answers."""
+        self._withholding = True
+        try:
+            yield
+        finally:
+            self._withholding = False
 
     def is_waiting(self, question: Question) -> bool:
         """Whether the question's clocks are held. A side question lapses all the same."""
@@ -195,7 +206,7 @@ class Conversation:
         return form_reply(message, question, expectation, now)
 
     def _caption(self, reply: Reply, question: Question) -> None:
-        if reply.text and question.awaited and question.captioned and not question.secret:
+        if reply.text and question.awaited and question.captioned and not (question.secret or self._withholding):
             self.output.emit("heard", text=reply.text)
             self.board.caption(Caption("table", reply.text))
 
@@ -221,5 +232,6 @@ class Conversation:
 
 def _act_on_due(cues: list[Cue]) -> None:
     for cue in [cue for cue in cues if cue.is_due()]:
-        cues.remove(cue)
+        if cue.once:
+            cues.remove(cue)
         cue.act()

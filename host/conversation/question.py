@@ -52,10 +52,11 @@ class Question:
 
 @dataclass(frozen=True)
 class Cue:
-    """Something to do, once, while a question stays open."""
+    """Something to do while a question stays open."""
 
     is_due: Callable[[], bool]
     act: Callable[[], None]
+    once: bool = True
 
 
 @dataclass(frozen=True)

@@ -105,6 +105,8 @@ class Board:
         self.scene = Scene()
         self.word: str | None = None
         """The list word being spoken now, for those who cannot hear it. Never a caption."""
+        self.word_is_for: str | None = None
+        """The one player who may see it. None for any."""
         self.level = 0.0
         """The microphone's level, 0 to 1. It changes too often to notify anyone."""
         self._secrets: Mapping[str, Secrets] = {}
@@ -133,7 +135,13 @@ class Board:
     def caption(self, caption: Caption, **changes: Any) -> None:
         self.update(captions=(*self.scene.captions, caption)[-CAPTIONS_KEPT:], **changes)
 
-    def show_word(self, word: str | None) -> None:
+    def word_for(self, player: str) -> str | None:
+        word = self.word
+        return word if self.word_is_for in (None, player) else None
+
+    def show_word(self, word: str | None, only_to: str | None = None) -> None:
+        self.word = None  # so that a reader on another thread never pairs a word with the wrong player
+        self.word_is_for = only_to if word else self.word_is_for
         self.word = word
         self._notify()
 

@@ -12,6 +12,7 @@ from host.evening.seating import Seating
 from host.evening.table_plan import TablePlan
 from host.games.base import Dialogue
 from host.lines import listed
+from host.phrases import load_grammar
 from host.phrases.expectations import expecting
 from host.players.expectations import for_names
 from host.players.mend_terms import Stage
@@ -102,6 +103,8 @@ class Lobby:
                     by_host = reply.intent == "play_any"
                     game = self._any_game(played) if by_host else self._games[reply.intent.removeprefix("play_")]
                     if len(self._roster.names) >= (fewest := game.RULES[0].FEWEST_PLAYERS):
+                        for rule in load_grammar().interpret(reply.text, expecting(*game.CHOSEN_WITH), typed=True):
+                            self._conversation.command_stack.available[rule.intent](rule)
                         return game, by_host
                     self._announcer.say("lobby.needs_more", game=game.NAME.title(), fewest=fewest)
 

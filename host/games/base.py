@@ -39,6 +39,8 @@ class Dialogue(ABC, Generic[G]):
     ENDS_A_TURN: ClassVar[tuple[type[Event], ...]]
     GUIDE: ClassVar[type[Guide[Any]]] = Guide
     """Answers questions and takes house rules, in the lobby too."""
+    CHOSEN_WITH: ClassVar[tuple[str, ...]] = ()
+    """House rules that may be said in the same breath as the choice of this game."""
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from host.phrases import likely_items, load_grammar
 from voice.expectation import Expectation
+from voice.heard import Guesses
 
 PAPER_ANSWERS = ("have_it", "has_it", "nobody")
 """On paper these may come in the same breath as an ask, or late, when the next one is awaited."""
@@ -39,5 +40,13 @@ def for_ask(
     )
 
 
-def for_recall(words: Iterable[str], rivals: Iterable[str] = ()) -> Expectation:
-    return Expectation(load_grammar(), ("give_up",), words=tuple(words), rivals=tuple(rivals), moment="recall")
+def for_slips(reader: str) -> Expectation:
+    """A reader's voice, with the slips from a real hat."""
+    return Expectation(load_grammar(), ("ready",), dictated_by=reader)
+
+
+def for_recall(words: Iterable[str], rivals: Iterable[str] = (), guesses: Iterable[Guesses] = ()) -> Expectation:
+    """Words that were learned by ear come with `guesses`, for each in turn."""
+    return Expectation(
+        load_grammar(), ("give_up",), words=tuple(words), rivals=tuple(rivals), moment="recall", guesses=tuple(guesses)
+    )

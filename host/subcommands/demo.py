@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import itertools
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -11,6 +12,7 @@ from host.display.outputs import JsonLines, Output, PlainLines
 from host.errors import BadInput, Failure
 from host.evening.evening import Evening
 from host.games.couples.panel import OwnCards
+from host.games.memory.panel import Lights
 from host.players.names import seat_from_flag
 from host.subcommands.arguments import parse
 from host.subcommands.simulation import Simulation
@@ -28,6 +30,11 @@ _BIDS = ("I'll try {}.", "Give me {} words.", "I'll go for {}.")
 _RECALLS = ("{}.", "There was also {}.", "I remember {}.")
 _TRIES_A_WORD = len(_RECALLS)
 _MOST_TRIES = 12
+_FOR_A_HAT = ("Game master, we have a real hat.", "Game master, let's use a real hat.")
+_SLIPS = (
+    "umbrella", "ice cream", "crocodile", "piano", "volcano", "strawberry", "hospital", "bicycle", "potato", "dinosaur",
+    "camera", "sandwich", "airport", "kangaroo", "newspaper", "submarine",
+)  # fmt: skip
 
 
 def demo(flags: argparse.Namespace, load_recognizer: Callable[[], Recognizer], voice: str | None) -> None:
@@ -65,21 +72,35 @@ class Players(Output):
         self._tries = 0
         self._words: list[str] = []
         self._guessed_wrong = False
+        self._verdicts = 0
+        self._has_a_hat = False
+        self._hat = itertools.cycle(_SLIPS)
+        self._slips: list[str] = []
 
     def emit(self, kind: str, /, **fields: Any) -> None:
         self._shown.emit(kind, **fields)
         if kind == "words":
-            forgotten = self.table.context.board.scene.seats[-1].has_turn
-            self._words = fields["words"][forgotten:]
+            self._words = fields["words"]
             self._shown.flash(", ".join(fields["words"]))
+        elif kind == "verdict":
+            self._verdicts, self._slips = self._verdicts + 1, []
         elif kind == "distraction":
+            self._words = self._slips[self._is_forgetful :] or self._words
             self.table.speak(_HECKLES, 1, after=self.table.context.announcer.speech.seconds_left + 0.3)
         elif kind == "word_got":
             self._next_word()
-        elif kind == "listening" and not self.table.talking:
+        elif kind == "listening" and not (self.table.talking or self._has_read_enough(fields["expect"])):
             self._answer(fields["expect"], fields["player"] or PLAYERS[0])
-        if kind in ("words", "scores"):
+        if kind in ("words", "scores", "slip_read", "distraction"):
             self._tries = 0
+
+    @property
+    def _is_forgetful(self) -> bool:
+        return self.table.context.board.scene.seats[-1].has_turn
+
+    def _has_read_enough(self, expect: str) -> bool:
+        panel = self.table.context.board.scene.panel
+        return expect == "slips" and isinstance(panel, Lights) and panel.slips_read == panel.words_bid
 
     def _next_word(self) -> None:
         self._words, self._tries = self._words[:-1], 0
@@ -96,7 +117,17 @@ class Players(Output):
 
     def _line(self, expect: str, player: str) -> str:
         scene = self.table.context.board.scene
+        self._has_a_hat |= expect == "ready"
         match expect:
+            case "bid" if self._verdicts and not self._has_a_hat:  # the host reads only the first list
+                return self._one_of(_FOR_A_HAT)
+            case "slips" if scene.prompt and isinstance(scene.panel, Lights):
+                if len(self._slips) >= scene.panel.words_bid:
+                    return "That's all of them."
+                self._slips.append(next(self._hat))
+                return f"{self._slips[-1]}."
+            case "yesno" if self._slips and scene.prompt and "miss" in scene.prompt.question:
+                return self._one_of(("Yes.", "Yes, she did.") if self._is_forgetful else ("No.", "No, he said it."))
             case "bid" if scene.prompt:
                 return self._one_of(_BIDS).format(max(3, int(scene.prompt.choices[0])))
             case "recall" if self._words:

@@ -9,10 +9,12 @@ from typing import Any
 
 import soundfile
 
+from engine.memory import HIGHEST_BID
 from host.decoding import UNICODE, decoded
 from host.errors import BadInput
+from host.games.memory.slips import Slips, by_name
 from host.phrases import common_commands, load_classifier, load_grammar
-from host.phrases.expectations import for_ask, for_bid, for_recall, for_yes_no
+from host.phrases.expectations import for_ask, for_bid, for_recall, for_slips, for_yes_no
 from host.players.expectations import for_names
 from host.players.names import split_names
 from voice.audio import Samples, read_audio
@@ -33,12 +35,36 @@ class _Scene:
     expect: str
     expectation: Expectation
     where: str
+    reading: Path | None = None
+    count: int = 0
+    """For a real hat: the reader's recording, and how many slips it holds."""
 
 
 def hear(listing: Path, recognizer: Recognizer) -> None:
     """Raises BadInput. The whole listing is checked before the first recording is judged."""
     for scene in _scenes(listing):
-        print(json.dumps(_judge(scene, recognizer)), flush=True)
+        print(json.dumps((_judge_hat if scene.expect == "hat" else _judge)(scene, recognizer)), flush=True)
+
+
+def _judge_hat(scene: _Scene, recognizer: Recognizer) -> dict[str, object]:
+    """Every slip that is not credited is unsure, since a game would put it to the reader."""
+    assert scene.reading
+    samples, hearing, slips = _sound(replace(scene, audio=scene.reading)), Hearing(recognizer), Slips()
+    hearing.expect(replace(scene.expectation, commands=common_commands()))
+    began = time.perf_counter()
+    for utterance in hearing.feed(samples) + hearing.flush():
+        slips.take(utterance.text, utterance.heard, utterance.start, spoken=True)
+    named = by_name(slips.settled(scene.count))
+    learning = time.perf_counter() - began
+    recall = for_recall(named, guesses=(slip.guesses for slip in named.values()))
+    result: dict[str, Any] = _judge(replace(scene, expect="recall", expectation=recall), recognizer)
+    sure = {answer["value"]: answer["sure"] for answer in result["heard"]}
+    return result | {
+        "heard": [{"value": at, "sure": sure.get(name, False), "trace": name in sure} for at, name in enumerate(named)],
+        "slips": [slip.text for slip in named.values()],
+        "counted": len(slips.counted),
+        "seconds": round(result["seconds"] + learning, 3),
+    }
 
 
 def _judge(scene: _Scene, recognizer: Recognizer) -> dict[str, object]:
@@ -102,13 +128,23 @@ def _scene(line: str, listing: Path, number: int) -> _Scene:
     if not isinstance(row, dict) or "id" not in row or not _texts([row.get("audio"), row.get("expect")]):
         raise BadInput(f'{where}: write a JSON object such as {{"id":"1","audio":"a.flac","expect":"bid"}}.')
     scene = _Scene(row["id"], listing.parent / row["audio"], row["expect"], _expectation(row, where), where)
+    if scene.expect == "hat":
+        reading, count = row.get("reading"), row.get("count")
+        if not _texts([reading]) or type(count) is not int or not 1 <= count <= HIGHEST_BID:
+            raise BadInput(f'{where}: a hat needs "reading":"b.flac" and a "count" of slips from 1 to {HIGHEST_BID}.')
+        scene = replace(scene, reading=listing.parent / str(reading), count=count)
+        _check_sound(replace(scene, audio=listing.parent / str(reading)))
+    _check_sound(scene)
+    return scene
+
+
+def _check_sound(scene: _Scene) -> None:
     try:
         seconds = soundfile.info(scene.audio).duration
     except (OSError, RuntimeError, ValueError, TypeError):
         raise _unreadable(scene) from None
     if seconds > _LONGEST_RECORDING:
-        raise BadInput(f"{where}: {scene.audio} is over an hour long. Cut it into shorter recordings.")
-    return scene
+        raise BadInput(f"{scene.where}: {scene.audio} is over an hour long. Cut it into shorter recordings.")
 
 
 def _expectation(row: dict[str, Any], where: str) -> Expectation:
@@ -119,6 +155,8 @@ def _expectation(row: dict[str, Any], where: str) -> Expectation:
             return for_yes_no()
         case "names":
             return for_names()
+        case "hat":
+            return for_slips("the reader")
         case "recall":
             if not _texts(row.get("words")):
                 raise BadInput(f'{where}: a recall needs its list, as in "words":["anchor","pear"].')
@@ -146,5 +184,5 @@ def _sound(scene: _Scene) -> Samples:
 
 def _unreadable(scene: _Scene) -> BadInput:
     if not scene.audio.is_file():
-        return BadInput(f'{scene.where}: there is no file {scene.audio}. Give "audio" relative to the listing.')
+        return BadInput(f"{scene.where}: there is no file {scene.audio}. Give its path relative to the listing.")
     return BadInput(f"{scene.where}: {scene.audio} is damaged or is not sound. Save it as WAV, FLAC, Ogg or MP3.")

@@ -74,6 +74,13 @@ class Hub:
             raise BadInput("Take a seat first.")
         return player
 
+    @property
+    def captioned(self) -> frozenset[str]:
+        """The players whose phone shows what they cannot hear. Any thread may ask."""
+        return frozenset(
+            player for viewer in tuple(self.viewers) if viewer.captions and (player := self.player(viewer))
+        )
+
     def writing_in_public(self) -> Json:
         """What every page is told of the secret writing."""
         return {"waiting_for": self.form.waiting_for}
@@ -88,7 +95,7 @@ class Hub:
     def view(self, viewer: Viewer) -> Json:
         """All that a page is told about the game."""
         taken = self.seats.taken
-        captioned = {self.player(other) for other in self.viewers if other.captions}
+        captioned = self.captioned
         view: Json = {
             "type": "view",
             "scene": self._scene(),
@@ -106,7 +113,7 @@ class Hub:
             view["seat"] = {
                 **_flat(asdict(self.board.secrets(player)), OldSecrets()),
                 "name": player,
-                "word": self.board.word if viewer.captions else None,
+                "word": self.board.word_for(player) if viewer.captions else None,
                 **self._writing_of(player),
                 "may_stand_up": self.may_stand_up(player),
             }

@@ -47,6 +47,10 @@ class Web:
         return self._seats.taken
 
     @property
+    def captioned(self) -> frozenset[str]:
+        return self._hub.captioned
+
+    @property
     def seats_trouble(self) -> str:
         return self._seats.trouble
 

@@ -60,5 +60,6 @@ def test_the_demo_plays_both_games_with_no_sound_card(tmp_path, capsys, unplug_h
     assert run(["demo", "--json", "--save", str(tmp_path / "demo.wav")]) == 0
     kinds = [json.loads(line)["type"] for line in capsys.readouterr().out.splitlines()]
     assert (kinds.count("game_over"), kinds.count("verdict"), kinds.count("matched")) == (2, 3, 3)
+    assert kinds.count("words") == 1 and kinds.count("slip_read") >= 6
     assert soundfile.info(tmp_path / "demo.wav").duration > 60
     assert not list(unplug_home.iterdir())

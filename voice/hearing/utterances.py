@@ -95,8 +95,9 @@ class Hearing:
         """An utterance in progress will be judged by the new expectation."""
         if expectation is self._expectation or expectation == self._expectation:
             return
-        if expectation.words and (expectation.words, expectation.intents) != self._listed:
-            self._listed = expectation.words, expectation.intents
+        listed = (expectation.words, expectation.intents) if expectation.words else ((expectation.dictated_by,),)
+        if expectation.is_of_a_list and listed != self._listed:
+            self._listed = listed
             self._earlier.clear()
         self._expectation, self._draft, self._hold = expectation, None, None
 
@@ -133,7 +134,7 @@ class Hearing:
         expectation, finished = self._expectation, []
         if expectation is None:
             return []
-        whispers = bool(expectation.words)
+        whispers = expectation.is_of_a_list
         if self._stretch and self._stretch.overtaken_by(frame):
             lead = self._stretch.frames[-_LEAD_FRAMES:]
             finished = self._finish(max(len(self._stretch.frames) - _LEAD_FRAMES, 1))
@@ -213,12 +214,12 @@ class Hearing:
         if draft is None:
             return []
         utterance = draft.utterance()
-        if expectation.words:
+        if expectation.is_of_a_list:
             self._earlier.append(utterance)
         return [hold.settle(utterance, expectation) if hold else utterance]
 
 
 def _longest(expectation: Expectation) -> float:
-    if expectation.words or not expectation.intents:
+    if expectation.is_of_a_list or not expectation.intents:
         return _LONGEST_OTHER
     return _LONGEST_FREE_TEXT if expectation.grammar.takes(expectation.intents, "text") else _LONGEST_ANSWER

@@ -106,7 +106,7 @@ def written(take: Take, entries: Sequence[str]) -> list[Candidate]:
         for each, fit in zip(found, fits, strict=True):
             rarity = take.rarity(as_transcribed(each.entry))
             candidate = Candidate(each.entry, text, each.start, each.end, fit, rarity, written=not rank)
-            candidate = replace(candidate, in_a_sentence=_in_a_sentence(take, text, each.start, each.end))
+            candidate = replace(candidate, in_a_sentence=in_a_sentence(take, text, each.start, each.end))
             candidates.append(_with_its_rival(take, candidate) if rank else candidate)
     return candidates
 
@@ -140,7 +140,7 @@ def unwritten(
         fit, with_next, rival_fit, rival_with_next = next(fits), next(fits), next(fits), next(fits)
         upset = min(0.0, (with_next - fit) - (rival_with_next - rival_fit))
         candidate = Candidate(entry, text, start, end, fit, take.rarity(spelling), False, rival_fit, upset)
-        among = _in_a_sentence(take, text, start, start)
+        among = in_a_sentence(take, text, start, start)
         candidate = replace(candidate, claimed=_claimed(start, taken), in_a_sentence=among)
         candidates.append(_against(take, candidate, text[start:end], spelling))
     return [
@@ -149,14 +149,18 @@ def unwritten(
     ]
 
 
-def _in_a_sentence(take: Take, text: str, start: int, end: int) -> float:
+def in_a_sentence(take: Take, text: str, start: int, end: int) -> float:
     """Counts the everyday words in the clause, apart from those between `start` and `end`."""
     words = written_words(text)
     clauses = [word.start for word in words if word.after >= Break.CLAUSE]
     first = max((at for at in clauses if at <= start), default=0)
     last = min((at for at in clauses if at > start), default=len(text))
     others = [word for word in words if first <= word.start < last and not start <= word.start < end]
-    return min(sum(take.rarity(word.word) < _EVERYDAY_RARITY for word in others) / _WORDS_OF_A_SENTENCE, 1.0)
+    return min(sum(is_everyday(take, word.word) for word in others) / _WORDS_OF_A_SENTENCE, 1.0)
+
+
+def is_everyday(take: Take, word: str) -> bool:
+    return take.rarity(word) < _EVERYDAY_RARITY
 
 
 def _best_places(hopes: Iterable[_Hope]) -> list[_Hope]:

@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 
 from voice.audio import Samples
 from voice.expectation import Expectation
+from voice.heard import Guesses
 
 UNHEARD = -40.0
 """The least score: a text that the sound gives no reason for."""
@@ -33,6 +34,10 @@ class Take(Protocol):
 
     def score(self, trials: Sequence[Trial], floor: float = -math.inf) -> list[float]:
         """The log probability of each text, whatever its case and punctuation. One below `floor` may be rough."""
+        ...
+
+    def alternatives(self, text: str, offsets: Sequence[int]) -> list[Guesses]:
+        """For the word at each of these offsets of a transcript, what else it may have been."""
         ...
 
     def rarity(self, word: str) -> float:

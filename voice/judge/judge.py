@@ -13,6 +13,7 @@ from voice.grammar import WAKE
 from voice.heard import Heard, Utterance
 from voice.judge import items
 from voice.judge.answers import Ruling, hear_answer, rulings
+from voice.judge.dictation import hear_entries
 from voice.judge.ears import Ear, Take, take_of
 from voice.judge.odds import Odds
 from voice.judge.recall import hear_words, review_words
@@ -41,14 +42,15 @@ class Judge:
         self, take: Take, expectation: Expectation, sound: Sound, earlier: Sequence[Utterance] = ()
     ) -> Iterator[Ruling]:
         """`take` is the first ear's. The last ruling stands, and each is worked out only when it is wanted."""
-        if not expectation.words:
+        if not expectation.is_of_a_list:
             yield from rulings(self.ears, take, expectation, sound.samples, self.odds)
             return
-        text, heard = hear_words(self._list_ear, take, expectation, sound, earlier, self.odds)
+        hear = hear_entries if expectation.dictated_by else hear_words
+        text, heard = hear(self._list_ear, take, expectation, sound, earlier, self.odds)
         own = {one.intent for one in heard if one.start >= 0 and one.sure}
         only_a_command = own and own <= {WAKE, *expectation.commands}
         if self.ears and only_a_command:  # an ear that awaits a list makes little of it
-            called = replace(expectation, words=(), rivals=())
+            called = replace(expectation, words=(), rivals=(), dictated_by="")
             retake = take_of(self.ears[0], called, sound.samples)
             again = hear_answer(self.ears, retake, called, sound.samples, self.odds)
             if any(one.intent in expectation.commands for one in again[1]):

@@ -15,6 +15,7 @@ from voice.audio import RATE, Samples, duration
 from voice.expectation import Expectation
 from voice.grammar.tokens import written_words
 from voice.heard import WORD, Heard, Utterance
+from voice.judge.agreement import Agreement, agreements
 from voice.judge.candidates import Candidate, unwritten, written
 from voice.judge.ears import Ear, Take, take_of
 from voice.judge.odds import Odds
@@ -30,6 +31,8 @@ _NEARBY_SECONDS = 1.0
 _QUICK_TRIALS = 3, -7.0
 _CAREFUL_TRIALS = 10, -14.0
 _WORST_EARLIER_ODDS = -5.0  # log odds, for a word that was never tried there
+
+_Found = Candidate | Agreement
 
 
 def hear_words(
@@ -77,7 +80,7 @@ def _is_the_players(utterance: Utterance, odds: Odds) -> bool:
     return hopeful or utterance.presence.prominence >= STANDS_OUT
 
 
-def _progress(candidate: Candidate, expectation: Expectation, unheard: set[str]) -> dict[str, float]:
+def _progress(candidate: _Found, expectation: Expectation, unheard: set[str]) -> dict[str, float]:
     """Until some words have come, this may be no recall at all but other talk."""
     got = len(expectation.words) - len(unheard | {candidate.entry})
     return {"no_word_yet": got == 0, "one_word_yet": got == 1, "only_talk_yet": (got == 0) * candidate.in_a_sentence}
@@ -137,9 +140,8 @@ def _reconsider(ear: Ear, expectation: Expectation, utterances: Sequence[Utteran
     sounds = [_sound(utterance) for utterance in batch]
     edges = np.cumsum([0.0, *map(duration, sounds)])
     take = take_of(ear, expectation, np.concatenate(sounds))
-    found = written(take, expectation.words)
-    unheard = missing - {candidate.entry for candidate in found}
-    found += unwritten(take, sorted(unheard), found, *_CAREFUL_TRIALS)
+    found, unheard = _candidates(take, expectation, missing)
+    question, bar = ("careful.agreement", "sure_agreement") if expectation.guesses else ("careful.word", "sure_listed")
     heard = []
     for candidate in (candidate for candidate in found if candidate.entry in missing):
         start, end = _bounds(take, candidate, edges[-1])
@@ -147,10 +149,21 @@ def _reconsider(ear: Ear, expectation: Expectation, utterances: Sequence[Utteran
         start, end = max(0.0, start - edges[at]), end - edges[at]
         began = batch[at].start + max(0.0, start - min(batch[at].lead, _LEAD_SECONDS))
         features = candidate.features(batch[at].presence) | _progress(candidate, expectation, unheard)
-        chance = odds.of("careful.word", features | _before(candidate.entry, began, batch), (candidate.entry, began))
-        one = _heard(candidate, chance, chance >= odds.bars["sure_listed"], start, end, sounds[at])
-        heard.append(replace(one, start=began))
+        chance = odds.of(question, features | _before(candidate.entry, began, batch), (candidate.entry, began))
+        one = _heard(candidate, chance, chance >= odds.bars[bar], start, end, sounds[at])
+        settled = {candidate.word: candidate.shared} if isinstance(candidate, Agreement) else {}
+        heard.append(replace(one, start=began, guesses=settled))
     return heard
+
+
+def _candidates(take: Take, expectation: Expectation, missing: set[str]) -> tuple[Sequence[_Found], set[str]]:
+    """And the missing entries that no transcript has."""
+    if expectation.guesses:
+        agreed = agreements(take, dict(zip(expectation.words, expectation.guesses, strict=True)))
+        return agreed, missing - {each.entry for each in agreed if not each.apart}
+    found = written(take, expectation.words)
+    unheard = missing - {candidate.entry for candidate in found}
+    return found + unwritten(take, sorted(unheard), found, *_CAREFUL_TRIALS), unheard
 
 
 def _before(entry: str, began: float, batch: Sequence[Utterance]) -> dict[str, float]:
@@ -163,12 +176,12 @@ def _before(entry: str, began: float, batch: Sequence[Utterance]) -> dict[str, f
     }
 
 
-def _bounds(take: Take, candidate: Candidate, seconds: float) -> tuple[float, float]:
+def _bounds(take: Take, candidate: _Found, seconds: float) -> tuple[float, float]:
     text, start = candidate.text, take.time(candidate.text, candidate.start)
     following = next((word.start for word in written_words(text) if word.start >= candidate.end), None)
     return start, seconds if following is None else max(take.time(text, following), start + _SHORTEST_WORD_SECONDS)
 
 
-def _heard(candidate: Candidate, odds: float, sure: bool, start: float, end: float, samples: Samples) -> Heard:
+def _heard(candidate: _Found, odds: float, sure: bool, start: float, end: float, samples: Samples) -> Heard:
     clip = samples[max(0, round((start - _CLIP_MARGIN_SECONDS) * RATE)) : round((end + _CLIP_MARGIN_SECONDS) * RATE)]
     return Heard(WORD, {"word": candidate.entry}, sure, float(start), clip if len(clip) else samples, odds)

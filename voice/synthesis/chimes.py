@@ -22,6 +22,8 @@ def _bells(pitches: list[float], *, step: float, ring: float, peak: float) -> Sa
 
 GOT = _bells([2093], step=0, ring=0.12, peak=0.08)
 """One faint, narrow note: the next word is often being said over it."""
+TICK = _bells([2637], step=0, ring=0.07, peak=0.06)
+"""Fainter and shorter still."""
 WARNING = _bells([1568, 1568], step=0.16, ring=0.14, peak=0.16)
 MATCH = _bells([1047, 1568], step=0.1, ring=0.3, peak=0.25)
 STRIKE = _bells([784, 554], step=0.12, ring=0.25, peak=0.25)

@@ -43,6 +43,9 @@ class Bidding:
 
     def run(self) -> None:
         """Returns when the list is drawn and the bid can no longer change."""
+        if self._dialogue.game.has_real_hat and self._dialogue.game.slips_left < self._lowest:
+            self._dialogue.make(memory.RefillHat())
+            self._context.announcer.say("memory.hat_too_low")
         self._insist(self._opening_line())
         while (count := self._correction()) is not None:
             self._insist(self._try(count))
@@ -77,6 +80,8 @@ class Bidding:
         try:
             self._dialogue.make(memory.CorrectBid(count) if self._dialogue.game.words else memory.Bid(count))
         except Refused as refusal:
+            if refusal.reason is Reason.OUT_OF_WORDS and (game := self._dialogue.game).has_real_hat:
+                return self._lines("memory.out_of_slips", slips=counted(game.slips_left + len(game.words), "slip"))
             if refusal.reason is Reason.OUT_OF_WORDS:
                 return self._lines("memory.out_of_words")
             low = "memory.bid_too_low" if self._lowest > 1 else "memory.bid_nothing"
@@ -87,7 +92,8 @@ class Bidding:
     def _correction(self) -> int | None:
         """Listens through the announcement and a short gap. No answer is awaited, so no piped line is read."""
         context = self._context
-        context.channel.prepare(words=self._dialogue.game.words)
+        if not self._dialogue.game.has_real_hat:
+            context.channel.prepare(words=self._dialogue.game.words)
         can_object = context.channel.listens or context.output.erases or context.sharing.seated
         gap = Timer.after(context.announcer.speech, CORRECTION_GAP_SECONDS if can_object else 0)
         question = Question(

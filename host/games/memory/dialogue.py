@@ -14,10 +14,11 @@ from host.conversation.question import Interrupted
 from host.conversation.retries import confirm
 from host.display.board import Seat, Secrets
 from host.games.base import Dialogue, Options
-from host.games.memory import practice, reading, setup
+from host.games.memory import practice, reading, real_hat, setup
 from host.games.memory.bidding import Bidding
 from host.games.memory.disputes import Dispute
 from host.games.memory.guide import MemoryGuide
+from host.games.memory.hat_turn import HatTurn
 from host.games.memory.panel import Lights, ReadersList, Result
 from host.games.memory.recall import Recall
 from host.lines import counted, listed
@@ -31,6 +32,7 @@ class MemoryDialogue(Dialogue[Memory]):
     RULES = (Memory,)
     ENDS_A_TURN = (Verdict, table.Skipped)
     GUIDE = MemoryGuide
+    CHOSEN_WITH = ("real_hat",)
 
     add_flags = staticmethod(setup.add_flags)
 
@@ -51,6 +53,7 @@ class MemoryDialogue(Dialogue[Memory]):
         self._last_recall: Recall | None = None
         """Kept for its sound, in case its verdict is disputed."""
         self._reading_now: str | None = None
+        self._hat_turn: HatTurn | None = None
 
     def commands(self) -> dict[str, Command]:
         return {"foul": self._foul, "i_said": self._i_said, "did_not_say": self._did_not_say}
@@ -60,15 +63,18 @@ class MemoryDialogue(Dialogue[Memory]):
         return () if verdict is None else ("i_said",) if verdict.missed else ("did_not_say",)
 
     def guide(self) -> MemoryGuide:
-        return MemoryGuide(self.context, self.options, self.game, self._recall.progress if self._recall else None)
+        recall = self._recall_under_way
+        return MemoryGuide(self.context, self.options, self.game, recall.progress if recall else None)
 
     def after_new_rules(self) -> None:
         self._apply_reader_rules()
         super().after_new_rules()
+        if self.game.turn and not self.game.words and real_hat.has_changed(self):
+            raise Interrupted
 
     def seat(self, player: str) -> Seat:
         view = self.game.view()
-        role = "remembers" if player == view.turn else "reads" if player == view.reader else ""
+        role = "remembers" if player == view.turn else self._readers_role() if player == view.reader else ""
         return Seat(player, view.scores[player], role, player == view.turn)
 
     def secrets(self, player: str) -> Secrets:
@@ -80,19 +86,39 @@ class MemoryDialogue(Dialogue[Memory]):
         if view.phase is Phase.OVER:
             return Lights()
         if view.bid:
-            return Lights(len(self._got_so_far()), view.bid)
+            slips_read = self._hat_turn.slips_read if self._hat_turn else None
+            return Lights(len(self._got_so_far()), view.bid, slips_read=slips_read)
         return Lights(last_list=Result.of(verdict) if verdict else None)
 
     def start_round(self) -> None:
         self._apply_reader_rules()
+        had_real_hat = self.game.has_real_hat
+        real_hat.get_ready(self)
+        if had_real_hat and self.game.has_real_hat and self.game.round:
+            self.announcer.say("memory.slips_back")
         self.make(memory.StartRound())
 
     def take_turn(self) -> None:
         if self.game.words:
             self.make(memory.Replay())
-        player = str(self.game.turn)
+        real_hat.get_ready(self)
         self._take_bid()
-        words = self.game.words
+        if self.game.has_real_hat:
+            self._play_slips()
+        else:
+            self._play_list()
+
+    def _play_slips(self) -> None:
+        self._hat_turn = turn = HatTurn(self)
+        try:
+            with self.conversation.withholding():
+                got = turn.run()
+        finally:
+            self._hat_turn = None
+        self.make(memory.Judge(turn.name_slips(got)))
+
+    def _play_list(self) -> None:
+        player, words = str(self.game.turn), self.game.words
         if self._has_human_reader():
             self._let_reader_read(str(self.game.reader))
         else:
@@ -112,19 +138,40 @@ class MemoryDialogue(Dialogue[Memory]):
     def announce(self, event: Event) -> None:
         match event:
             case memory.BidTaken(player, reader, count):
-                key = "memory.bid_for_reader" if self._has_human_reader() else "memory.bid_taken"
-                words, stake = counted(count, "word"), counted(memory.stake(count), "point")
-                self.announcer.say(key, player=player, reader=reader, words=words, stake=stake)
+                self._announce_bid(player, reader, count)
             case memory.TurnReplayed(player):
-                self.announcer.say("memory.replayed", player=player)
+                self.announcer.say("memory.redrawn" if self.game.has_real_hat else "memory.replayed", player=player)
+            case table.Joined(player) if self.game.has_real_hat and not self.game.score_of(player):
+                super().announce(event)
+                self.announcer.say("memory.newcomer_writes", player=player, count=self.game.slips_each)
             case Verdict():
                 self._announce_verdict(event)
             case _:
                 super().announce(event)
 
+    @property
+    def _recall_under_way(self) -> Recall | None:
+        return self._hat_turn.recall if self._hat_turn else self._recall
+
+    def _announce_bid(self, player: str, reader: str, count: int) -> None:
+        words, stake = counted(count, "word"), counted(memory.stake(count), "point")
+        facts = {"player": player, "reader": reader, "words": words, "stake": stake}
+        if self.game.has_real_hat or self._has_human_reader():
+            self.announcer.say("memory.bid_for_reader", **facts)
+        elif len(self.game.players) == 2:
+            self.announcer.say("memory.bid_unshared", **facts)
+        else:
+            self.announcer.tell(
+                self.lines.once("memory.bid_taken_first", **facts) or self.lines("memory.bid_taken", **facts)
+            )
+
     def _has_human_reader(self) -> bool:
         has_screen = self.context.output.keeps_secrets or self.game.reader in self.context.sharing.seated
         return self.game.human_reader and has_screen
+
+    def _readers_role(self) -> str:
+        reads = self.game.has_real_hat or self._has_human_reader()
+        return "reads" if reads else "partners" if len(self.game.players) > 2 else ""
 
     def _apply_reader_rules(self) -> None:
         """They wait while a list is out, so that nobody gains or loses sight of it."""
@@ -134,7 +181,7 @@ class MemoryDialogue(Dialogue[Memory]):
 
     def _take_bid(self) -> None:
         self._apply_reader_rules()
-        if self.game.human_reader and not self._has_human_reader():
+        if self.game.human_reader and not (self.game.has_real_hat or self._has_human_reader()):
             self.announcer.tell(self.lines.once("memory.no_screen_for_reader"))
         Bidding(self, before_a_bid=self._keep_record).run()
 
@@ -142,13 +189,13 @@ class MemoryDialogue(Dialogue[Memory]):
         self._reading_now = reader
         self.show()
         try:
-            reading.let_reader_read(self.context, reader, self.game.words)
+            reading.let_reader_read(self.context, reader, self.game.words, str(self.game.turn))
         finally:
             self._reading_now = None
             self.show()
 
     def _got_so_far(self) -> tuple[str, ...]:
-        return self._recall.got if self._recall else ()
+        return recall.got if (recall := self._recall_under_way) else ()
 
     def _announce_verdict(self, verdict: Verdict) -> None:
         size = len(verdict.words)
@@ -159,6 +206,8 @@ class MemoryDialogue(Dialogue[Memory]):
             self.announcer.say("memory.foul")
         elif verdict.won:
             self.announcer.say("memory.won" if size > 1 else "memory.won_one", player=verdict.player, count=size)
+        elif self.game.has_real_hat:
+            self.announcer.say("memory.lost_by_slips", got=len(verdict.got), count=size)
         else:
             key = "memory.lost_by_one" if len(verdict.missed) == 1 and size > 2 else "memory.lost"
             self.announcer.say(key, got=len(verdict.got), count=size, missed=listed(verdict.missed))
@@ -166,7 +215,9 @@ class MemoryDialogue(Dialogue[Memory]):
         self.announcer.say(key, stake=memory.stake(size), players=listed(verdict.gains))
         if verdict.won and 0 < self.context.settings.best_lists.get(verdict.player.casefold(), 0) < size:
             self.announcer.say("memory.personal_best", player=verdict.player)
-        if not verdict.won and not verdict.foul and self.context.channel.listens:
+        if self.game.has_real_hat and self.game.turn:
+            self.announcer.tell(self.lines.once("memory.slips_stay_out", reader=verdict.reader))
+        elif not (verdict.won or verdict.foul or self.game.has_real_hat) and self.context.channel.listens:
             self.announcer.tell(self.lines.once("memory.may_object"))
         self.say_scores(briefly=True)
 
@@ -189,6 +240,7 @@ class MemoryDialogue(Dialogue[Memory]):
             moment="vote",
         ):
             got = verdict.got if verdict else self._got_so_far()
+            got = self._hat_turn.name_slips(got) if self._hat_turn else got
             self.make(memory.Overrule(got, foul=True) if verdict else memory.Judge(got, foul=True))
             raise Interrupted
 
@@ -206,7 +258,8 @@ class MemoryDialogue(Dialogue[Memory]):
         # After an undo, the last recall may be of another list.
         recall = self._last_recall if self._last_recall and self._last_recall.is_of(verdict.words) else None
         with self.bookmarks.half_made(self.lines("memory.vote_cut_off", player=verdict.player)):
-            got = Dispute(self.context, verdict, recall).settle(heard, said=said)
+            dispute = Dispute(self.context, verdict, recall)
+            got = (dispute.settle_by_slips if self.game.has_real_hat else dispute.settle)(heard, said=said)
         if got is not None:
             self.make(memory.Overrule(got))
             raise Interrupted

@@ -9,11 +9,13 @@ from host.conversation.question import Question
 from host.conversation.retries import BASIC_COMMANDS, confirm
 from host.conversation.timer import Timer
 from host.games.memory.recall import Recall
+from host.games.memory.slip_check import SlipCheck
 from host.lines import listed
 from host.phrases.expectations import expecting
 from voice.grammar.words import find_words
 from voice.heard import WORD, Heard
 from voice.phonetics import find_item
+from voice.phonetics.likeness import distance
 
 MOST_WORDS_VOTED_SINGLY = 3
 
@@ -39,6 +41,19 @@ class Dispute:
             self._announcer.say("memory.verdict_stands")
             return None
         return got
+
+    def settle_by_slips(self, heard: Heard, *, said: bool) -> tuple[str, ...] | None:
+        """As `settle`, for a real hat. The host's words for its slips are only guesses, so the reader rules on all."""
+        verdict = self._verdict
+        if verdict.foul or bool(verdict.missed) != said:
+            self._announcer.say("memory.lost_to_a_foul" if verdict.foul else "memory.nothing_to_dispute")
+            return None
+        if SlipCheck(self._context, verdict.player, verdict.reader).missed_any() == said:
+            self._announcer.say("memory.verdict_stands")
+            return None
+        spoken = str(heard.slots.get("text") or "").split()[-1:] or [""]
+        missed = min(verdict.words, key=lambda word: distance(word, spoken[0]))
+        return tuple(word for word in verdict.words if said or word != missed)
 
     def _disputed(self, heard: Heard, *, said: bool) -> Sequence[str]:
         """If there are none, the table is told why."""

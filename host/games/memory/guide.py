@@ -102,7 +102,8 @@ class MemoryGuide(Guide[Memory]):
         drawn = lines("memory.readers_drawn" if self.options["random_readers"] else "memory.readers_next")
         now = lines("memory.reader_now", reader=view.reader, player=view.turn) if view and view.turn else ""
         human = self.options["human_reader"] and setup.has_private_screen(self.context)
-        voice = lines("memory.reader_reads" if human else "memory.host_reads")
+        by = "reader_draws" if self.options.get("paper") else "reader_reads" if human else "host_reads"
+        voice = lines(f"memory.{by}")
         shares = lines("memory.reader_shares" if self._readers_have_a_stake else "memory.reader_has_no_stake")
         return " ".join(filter(None, (now, drawn, shares, voice)))
 

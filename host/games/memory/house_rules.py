@@ -6,7 +6,9 @@ from typing import Any
 from engine.memory import Memory
 from host.context import Context
 from host.games.guide import HouseRule, Ruling, Starting
+from host.games.memory.options import MOST_SLIPS_EACH
 from host.games.memory.setup import LONGEST_SECONDS, USUAL_DISTRACTION_SECONDS, has_private_screen
+from host.lines import counted
 from voice.heard import Heard
 
 _STEPS_SECONDS = (5, 10, 15, 30, 45, 60, 90, 120, 180, 300, LONGEST_SECONDS)
@@ -38,6 +40,10 @@ class MemoryRules:
             "host_reader": lambda heard: self._reader(human=False),
             "random_readers": lambda heard: self._readers(drawn=True),
             "next_readers": lambda heard: self._readers(drawn=False),
+            "real_hat": lambda heard: self._hat(real=True),
+            "on_paper": lambda heard: self._hat(real=True),
+            "no_real_hat": lambda heard: self._hat(real=False),
+            "slips_each": self._slips_each,
             "own_entries": lambda heard: self._entries("own"),
             "stock_entries": lambda heard: self._entries("stock"),
         }
@@ -65,12 +71,28 @@ class MemoryRules:
             return Ruling(self._lines("memory.time_stays", time=duration(self._options[name])), {})
         return self._clock(name, seconds)
 
+    @property
+    def _lists_start(self) -> Starting:
+        return Starting.NEXT_TURN if self._game and self._game.view().bid else Starting.NOW
+
+    def _hat(self, *, real: bool) -> Ruling:
+        line = self._lines("memory.rule_real_hat" if real else "memory.rule_no_real_hat")
+        return Ruling(line, {"paper": real}, self._lists_start)
+
+    def _slips_each(self, heard: Heard) -> Ruling:
+        count = heard.slots.get("number")
+        if not (isinstance(count, int) and 1 <= count <= MOST_SLIPS_EACH):
+            return Ruling(self._lines("memory.slips_limits", most=MOST_SLIPS_EACH), {})
+        line = self._lines("memory.rule_slips_each", slips=counted(count, "slip"))
+        return Ruling(line, {"paper": True, "slips_each": count}, self._lists_start)
+
     def _reader(self, *, human: bool) -> Ruling:
+        if self._options.get("paper"):  # the host cannot read a slip
+            return self._hat(real=human)
         line = self._lines("memory.rule_human_reader" if human else "memory.rule_host_reader")
         if human and not has_private_screen(self._context):
             line = self._lines("memory.rule_human_reader_needs_screen")
-        under_way = self._game is not None and self._game.view().bid
-        return Ruling(line, {"human_reader": human}, Starting.NEXT_TURN if under_way else Starting.NOW)
+        return Ruling(line, {"human_reader": human}, self._lists_start)
 
     def _readers(self, *, drawn: bool) -> Ruling:
         line = self._lines("memory.rule_random_readers" if drawn else "memory.rule_next_readers")
@@ -79,4 +101,6 @@ class MemoryRules:
         return Ruling(line, {"random_readers": drawn}, Starting.NEXT_ROUND if settled else Starting.NOW)
 
     def _entries(self, whose: str) -> Ruling:
+        if self._options.get("paper"):
+            return self._hat(real=whose == "own")
         return Ruling(self._lines(f"questions.{whose}_entries"), {"entries": whose}, Starting.NEXT_GAME)

@@ -4,6 +4,8 @@ from typing import Annotated, NotRequired, TypedDict
 
 from msgspec import Meta
 
+MOST_SLIPS_EACH = 100
+
 _Seconds = Annotated[float, Meta(ge=0, le=24 * 60 * 60)]
 
 
@@ -12,6 +14,8 @@ class SavedOptions(TypedDict):
     recall: _Seconds
     human_reader: bool
     random_readers: bool
+    paper: NotRequired[bool]
+    slips_each: NotRequired[Annotated[int, Meta(ge=1, le=MOST_SLIPS_EACH)]]
     write: NotRequired[bool]
     entries: NotRequired[str | None]
     seed: NotRequired[int]

@@ -52,10 +52,14 @@ class Lights(Panel):
     words_got: int = 0
     words_bid: int = 0
     last_list: Result | None = None
+    slips_read: int | None = None
+    """While a real hat's slips are being read."""
 
     def beside_headline(self) -> Text:
         if not self.words_bid:
             return Text()
+        if self.slips_read is not None:
+            return Text(f"  {self.slips_read} of {counted(self.words_bid, 'slip')} read", "bright_cyan")
         return Text.assemble(("  " + "● " * self.words_got, "bright_green"), "○ " * (self.words_bid - self.words_got))
 
     def under_seats(self) -> Text:

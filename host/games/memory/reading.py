@@ -6,11 +6,13 @@ from dataclasses import replace
 from host.context import Context
 from host.conversation.question import Question
 from host.conversation.timer import Timer
+from host.games.memory.relay import SECONDS_A_WORD as SECONDS_A_WORD
+from host.games.memory.relay import Relay
 from host.phrases.expectations import expecting, for_recall
-
-SECONDS_A_WORD = 2.0
+from voice.heard import WORD
 
 _QUEUED_AHEAD_SECONDS = 0.5
+_OBJECTION_SECONDS = 3.0
 
 
 def is_watched(context: Context) -> bool:
@@ -45,32 +47,52 @@ def _give_word(context: Context, word: str, waiting: Question) -> bool:
     return not speech.interrupted
 
 
-def let_reader_read(context: Context, reader: str, words: Sequence[str]) -> None:
+def let_reader_read(context: Context, reader: str, words: Sequence[str], player: str) -> None:
     on_phone = reader in context.sharing.seated
     hint = context.lines("memory.reader_on_phone" if on_phone else "memory.reader_at_laptop", reader=reader)
     speech = context.announcer.tell(hint)
     # The list is in the expectation so that reading out "done" or "ready" does not end the reading.
     expectation = replace(for_recall(words), intents=("ready",))
-    question = Question("ready", expectation, hint, "", reader, ("Done",), captioned=False)
+    relay, reached = Relay(context, player), 0
+    question = Question("ready", expectation, hint, "", reader, ("Done",), captioned=False, cues=(relay.cue,))
     try:
         if not on_phone:
             speech.wait()
             context.output.reveal(f"For {reader} to read", words)
         for reply in context.conversation.hear(question):
-            if any(heard.intent == "ready" for heard in reply.sure):
+            # A reader goes down the list, so a word that was heard vouches for those above it.
+            places = [words.index(str(heard.slots["word"])) + 1 for heard in reply.sure if heard.intent == WORD]
+            is_done = any(heard.intent == "ready" for heard in reply.sure)
+            upto = len(words) if is_done else max([reached, *places])
+            relay.add(words[reached:upto])
+            reached = upto
+            if is_done:
                 break
+        context.output.conceal()
+        relay.finish()
     finally:
         context.output.conceal()
+        relay.close()
 
 
-def distract(context: Context, player: str, seconds: float) -> None:
+def distract(context: Context, player: str, seconds: float, *, may_be_early: bool = False) -> bool:
+    """False if it `may_be_early`, and the reader says at once that they had not finished."""
     if not seconds:
-        return
+        return True
     announcer, lines = context.announcer, context.lines
     call = announcer.tell(lines.once("memory.distract_first", player=player) or lines("memory.distract", player=player))
     context.output.emit("distraction", seconds=seconds)
     announcer.prepare("memory.silence", player=player)
     hint = lines("memory.distraction_hint", player=player)
     noise = Question("distraction", expecting(), hint, only_commands=("pause", "foul"), awaited=False)
-    for _ in context.conversation.hear(noise, Timer.after(call, seconds, "Distract!", hears_out=False)):
+    timer = Timer.after(call, seconds, "Distract!", hears_out=False)
+    if may_be_early and context.channel.listens:
+        objecting = Timer.after(call, _OBJECTION_SECONDS)
+        expectation = expecting("more_slips", moment="distraction")
+        opening = replace(noise, expectation=expectation, early=True, until=lambda: objecting.is_up(context.channel))
+        if any(reply.sure for reply in context.conversation.hear(opening, timer)):
+            context.channel.hush()
+            return False
+    for _ in context.conversation.hear(noise, timer):
         pass
+    return True

@@ -11,7 +11,7 @@ from host.conversation.retries import confirm
 from host.conversation.timer import Timer
 from host.games.memory.panel import Lights
 from host.phrases.expectations import for_recall
-from voice.heard import WORD, Heard, Utterance
+from voice.heard import WORD, Guesses, Heard, Utterance
 
 WARNING_SECONDS = 10
 
@@ -29,8 +29,15 @@ class Progress:
 
 class Recall:
     def __init__(
-        self, context: Context, player: str, words: Sequence[str], rivals: Sequence[str], seconds: float
+        self,
+        context: Context,
+        player: str,
+        words: Sequence[str],
+        rivals: Sequence[str],
+        seconds: float,
+        guesses: Sequence[Guesses] = (),
     ) -> None:
+        """Words that were learned by ear come with `guesses`."""
         self._context = context
         self._conversation = context.conversation
         self._announcer = context.announcer
@@ -38,7 +45,7 @@ class Recall:
         self._player = player
         self._words = tuple(words)
         self._seconds = seconds
-        self._expectation = for_recall(words, rivals)
+        self._expectation = for_recall(words, rivals, guesses)
         self._got: dict[str, Heard] = {}
         self._typed: set[str] = set()
         self._doubts: dict[str, Heard] = {}
@@ -63,6 +70,16 @@ class Recall:
 
     def run(self) -> tuple[str, ...]:
         """The words that the player got."""
+        self.listen()
+        self._put_doubts_to_the_table()
+        return self.got
+
+    def trace_of(self, word: str) -> Heard | None:
+        """Where it was said, or may have been."""
+        return self._got.get(word) or self._doubts.get(word)
+
+    def listen(self) -> None:
+        """The recall and the host's own judgement of it, with no question to the table."""
         noisy = self._context.channel.speech_began is not None
         call = self._announcer.say("memory.silence", player=self._player)
         self._timer = Timer.after(call, self._seconds, "Recall")
@@ -86,8 +103,6 @@ class Recall:
         finally:
             self._running = False
         self._review()
-        self._put_doubts_to_the_table()
-        return self.got
 
     def sound_of(self, word: str) -> Heard | Utterance | None:
         """The likeliest moment at which a word was said."""

@@ -9,6 +9,7 @@ from engine.chance import shuffled
 from engine.game import MOST_PLAYERS
 from engine.memory import WORDS_EACH, usual_rounds
 from host.context import Context
+from host.errors import BadInput
 from host.games.base import Options, offer
 from host.games.files.reading import say_what_was_read
 from host.games.flags import number_between
@@ -43,11 +44,16 @@ def add_flags(parser: argparse._ActionsContainer) -> None:
     add(
         "--recall", type=number_between(0.1, LONGEST_SECONDS), metavar="SECONDS", help="time to say the words back (60)"
     )
+    add("--paper", action="store_true", help="the words are on slips in a real hat, and the reader reads them out")
     add("--human-reader", action="store_true", help="the reader reads the list from a private screen")
     add("--random-readers", action="store_true", help="draw the readers anew each round")
 
 
 def read_flags(flags: argparse.Namespace) -> Options:
+    if flags.paper and flags.words:
+        raise BadInput(
+            "--paper plays with the slips in your own hat, so --words would go unused. Leave one of them out."
+        )
     files = [read_word_file(path) for path in flags.words or ()]
     words = [word for words, _ in files for word in words]
     return {"words": words, "words_read": [asdict(reading) for _, reading in files], **rules_in(flags)}
@@ -58,6 +64,7 @@ def rules_in(flags: argparse.Namespace) -> Options:
         "write": flags.write,
         "distraction": USUAL_DISTRACTION_SECONDS if flags.distraction is None else flags.distraction,
         "recall": flags.recall or USUAL_RECALL_SECONDS,
+        "paper": flags.paper,
         "human_reader": flags.human_reader,
         "random_readers": flags.random_readers,
     }
@@ -76,16 +83,20 @@ def set_up(context: Context, options: Options, *, chatty: bool) -> dict[str, Any
         share = context.roster.colours.get(player, 0)
         return [(word,) for word in shuffled(bank, options["seed"], "surprise")[share::MOST_PLAYERS]]
 
+    def has_real_hat() -> bool:
+        return bool(options.get("paper"))
+
     writing = options["write"] or (context.sharing.phones and not given)
     if chatty and not writing and not given and context.output.keeps_secrets:
-        writing = offer(context, "memory.own_words", lambda: bool(options.get("entries")))
+        writing = offer(context, "memory.own_words", lambda: bool(options.get("entries")) or has_real_hat())
     if entries := options.get("entries"):
         writing, given = entries == "own", given if entries == "own" else []
     readings = options.get("words_read", []) if given else []
     for number, reading in enumerate(readings, start=1):
         say_what_was_read(context.announcer, "word", reading, number if len(readings) > 1 else None)
-    if writing:
-        written = gather_writing(context, "memory", WORDS_EACH, 1, suggestions, str(options["seed"]))
+    if writing and not has_real_hat():
+        occasion = str(options["seed"])
+        written = gather_writing(context, "memory", WORDS_EACH, 1, suggestions, occasion, unless=has_real_hat)
         writers = dict.fromkeys([*context.roster.names, *written])  # whoever has left, too
         given += [row[0] for player in writers for row in written.get(player, ())]
     own = list({word.casefold(): word for word in given}.values())

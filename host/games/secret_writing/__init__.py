@@ -11,11 +11,18 @@ Stock = Callable[[str], Iterable[Row]]
 
 
 def gather_writing(
-    context: Context, game: str, rows: int, columns: int, stock: Stock, occasion: str = ""
+    context: Context,
+    game: str,
+    rows: int,
+    columns: int,
+    stock: Stock,
+    occasion: str = "",
+    *,
+    unless: Callable[[], bool] = lambda: False,
 ) -> dict[str, Rows]:
     """What each player wrote, which may be short or missing. The lines come from the `game`'s own group.
 
-    Called again for the same `occasion`, it goes on with what was written.
+    Called again for the same `occasion`, it goes on with what was written. It is called off once `unless` holds.
     """
     form = context.form
     title, tip = context.lines(f"{game}.write", rows=rows), context.lines(f"{game}.tip")
@@ -30,12 +37,13 @@ def gather_writing(
             context.announcer.say("writing.going_on", title=title)
         else:
             context.announcer.tell(f"{title}. {tip}")
-        WaitingRoom(context, game).wait()
+        WaitingRoom(context, game, unless).wait()
     finally:
         form.hold()
         context.board.update(waiting_for=())
     written = form.close()
-    _say_whose_gaps(context, context.roster.names, written, rows)
+    if not unless():
+        _say_whose_gaps(context, context.roster.names, written, rows)
     return written
 
 

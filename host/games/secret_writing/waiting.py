@@ -1,7 +1,7 @@
 """While the table writes: who is waited for, whose turn it is at the keyboard, and when to start."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from host.context import Context
 from host.conversation.question import Question, Reply
@@ -27,8 +27,8 @@ _FOR_THE_TABLE = re.compile(r"\bwe\b", re.IGNORECASE)
 class WaitingRoom:
     """Its questions are not captioned: whoever thinks that their typing is hidden already would give it away."""
 
-    def __init__(self, context: Context, game: str) -> None:
-        self._context, self._game = context, game
+    def __init__(self, context: Context, game: str, is_called_off: Callable[[], bool] = lambda: False) -> None:
+        self._context, self._game, self._is_called_off = context, game, is_called_off
         self._form, self._announcer, self._lines = context.form, context.announcer, context.lines
         self._offered: tuple[str, Timer] | None = None
         """Who has been told to press Enter, and until when that holds."""
@@ -37,7 +37,7 @@ class WaitingRoom:
         """Returns when the form has finished."""
         context, form = self._context, self._form
         self._announcer.tell(self._hint())
-        while not form.finish():
+        while not (form.finish() or self._is_called_off()):
             before = form.waiting_for
             context.board.update(waiting_for=before)
             if reply := self._listen(before):
@@ -65,7 +65,9 @@ class WaitingRoom:
             captioned=False,
             patient=True,
             usable=self._usable,
-            until=lambda: not waiting or form.waiting_for != waiting or form.writers != roster.names,
+            until=lambda: (
+                not waiting or form.waiting_for != waiting or form.writers != roster.names or self._is_called_off()
+            ),
         )
         return wait_for_answer(self._context.conversation, question)
 

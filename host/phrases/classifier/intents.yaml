@@ -20,7 +20,7 @@ confirmed: [quit, leave, add_player, end_game, change_game, end_round, foul, i_s
 
 settings: [
   set_rounds, distraction_time, distraction_shorter, distraction_longer, no_distraction, recall_time, recall_shorter,
-  recall_longer, human_reader, host_reader, random_readers, next_readers,
+  recall_longer, human_reader, host_reader, random_readers, next_readers, real_hat, no_real_hat, slips_each,
 ]
 
 never_overheard: [foul, i_said, did_not_say, new_phone]
@@ -52,6 +52,8 @@ moments:
     stand_ins: {pass_turn: give_up, give_up: ready}  # a human reader is listened to in the same way
     # Whatever else is said without the wake phrase may be a guess at a word.
     overheard: [how_long, words_so_far, recall_rules]
+  distraction:
+    overheard: []
   ask:
     unlikely: *memory
     stand_ins: {give_up: pass_turn}

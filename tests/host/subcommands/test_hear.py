@@ -5,6 +5,7 @@ import pytest
 import soundfile
 import soxr
 
+from bench.flite import speech
 from host.errors import BadInput
 from host.subcommands.hear import hear
 from voice.audio import RATE, silence, write_audio
@@ -38,6 +39,19 @@ def test_each_kind_of_scene_in_any_rate_and_channel_count(tmp_path, recognizer, 
     assert all("seconds" in row for row in rows)
 
 
+def test_a_hat_scene_credits_slips_by_their_place_in_the_reading(tmp_path, recognizer, capsys):
+    for name, voice, texts in (
+        ("read", 0, ("Plane.", "Snorkelwick.", "Ice cream.")),
+        ("said", 1, ("Snorkelwick.", "Planet.", "Cream.")),
+    ):
+        sounds = [part for text in texts for part in (silence(1), speech(text, voice))]
+        write_audio(tmp_path / f"{name}.wav", np.concatenate(sounds))
+    (tmp_path / "scenes.jsonl").write_text('{"id":1,"audio":"said.wav","expect":"hat","reading":"read.wav","count":3}')
+    hear(tmp_path / "scenes.jsonl", recognizer)
+    heard = json.loads(capsys.readouterr().out)["heard"]
+    assert [(one["value"], one["sure"]) for one in heard] == [(0, False), (1, True), (2, False)]
+
+
 def test_an_empty_recording_holds_nothing(tmp_path, recognizer, capsys):
     write_audio(tmp_path / "a.wav", silence(0))
     (tmp_path / "scenes.jsonl").write_text('{"id":1,"audio":"a.wav","expect":"recall","words":["pear"]}')
@@ -55,6 +69,10 @@ def test_an_empty_recording_holds_nothing(tmp_path, recognizer, capsys):
         ('{"id":"2","audio":"scenes.jsonl","expect":"bid"}', "not sound"),
         ('{"id":"2","audio":"a.flac","expect":"recall","words":"pear"}', "needs its list"),
         ('{"id":"2","audio":"a.flac","expect":"ask","cards":{"Bob":"cup"}}', "an ask needs"),
+        ('{"id":"2","audio":"a.flac","expect":"hat","count":2}', "a hat needs"),
+        ('{"id":"2","audio":"a.flac","expect":"hat","reading":"a.flac","count":true}', "a hat needs"),
+        ('{"id":"2","audio":"a.flac","expect":"hat","reading":"a.flac","count":21}', "a hat needs"),
+        ('{"id":"2","audio":"a.flac","expect":"hat","reading":"gone.flac","count":2}', "no file .*gone"),
     ],
 )
 def test_a_bad_line_is_named_before_anything_is_judged(tmp_path, recognizer, capsys, line, cause):

@@ -14,6 +14,7 @@ from rapidfuzz.distance import Levenshtein
 
 from voice.grammar.graph import WILDCARDS
 from voice.grammar.tokens import POSSESSIVE
+from voice.heard import Guesses
 from voice.judge.ears import UNHEARD, Trial
 from voice.phonetics.likeness import distance, plain_sound_key
 from voice.phonetics.matching import counts_as
@@ -59,6 +60,10 @@ class VoskTake:
 
     def score(self, trials: Sequence[Trial], floor: float = -math.inf) -> list[float]:
         return [max(self._fits(trial), default=UNHEARD) for trial in trials]
+
+    def alternatives(self, text: str, offsets: Sequence[int]) -> list[Guesses]:
+        """The open decoder keeps none."""
+        return [{} for _ in offsets]
 
     def rarity(self, word: str) -> float:
         return 0.0

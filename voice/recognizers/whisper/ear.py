@@ -8,7 +8,7 @@ from voice.audio import Samples, duration, silence
 from voice.expectation import Expectation
 from voice.recognizers.whisper.model import Model, Window
 from voice.recognizers.whisper.passage import Passage
-from voice.recognizers.whisper.priming import answer_prompt, drafts, sample_words
+from voice.recognizers.whisper.priming import DICTATION_PROMPT, answer_prompt, drafts, sample_words
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,8 @@ class WhisperEar:
         effort = self.effort
         least = effort.list_window_seconds if expectation.words else effort.answer_window_seconds
         window = Window(self.model, samples, max(least, duration(samples) + effort.margin_seconds))
+        if expectation.dictated_by:
+            return Passage(window, DICTATION_PROMPT, drafts=[","])
         if not expectation.words:
             return Passage(window, answer_prompt(expectation), width=effort.transcripts, drafts=drafts(expectation))
         # In noise Whisper would rather repeat its prompt than guess.

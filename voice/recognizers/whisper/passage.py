@@ -11,8 +11,10 @@ from itertools import accumulate
 import numpy as np
 
 from voice.audio import duration
+from voice.heard import Guesses
 from voice.judge.ears import Trial
 from voice.recognizers.whisper.model import Tokens, Window, spellings
+from voice.recognizers.whisper.next_words import next_words
 from voice.recognizers.whisper.scoring import Scorer
 from voice.recognizers.whisper.search import Guess, Search
 from voice.recognizers.whisper.timing import starts
@@ -62,6 +64,11 @@ class Passage:
 
     def score(self, trials: Sequence[Trial], floor: float = -math.inf) -> list[float]:
         return self._scorer.score(trials, floor)
+
+    def alternatives(self, text: str, offsets: Sequence[int]) -> list[Guesses]:
+        tokens = self._tokens(text)
+        places = [self._tree.root.then(tokens[: self._span(text, offset, offset + 1)[0]]) for offset in offsets]
+        return next_words(self._tree, self._model, places)
 
     def rarity(self, word: str) -> float:
         tokens = min((self._model.encode(f" {spelling}") for spelling in (*spellings(word), word.title())), key=len)

@@ -8,6 +8,9 @@ from voice.phonetics import same_word
 # Each is a single token, and sounds like little else.
 _NEUTRAL_WORDS = ("hospital", "elephant", "negotiate", "umbrella", "beautiful", "refrigerator", "celebrate", "calendar")
 
+DICTATION_PROMPT = "Random words: negotiate, fire station, refrigerator, celebrate,"
+"""One is a phrase, so that Whisper does not put a comma into every other."""
+
 
 def answer_prompt(expectation: Expectation) -> str:
     grammar, intents = expectation.grammar, expectation.intents

@@ -11,7 +11,7 @@ export const parts = [lights, result];
 export const folds = [list];
 
 export function show({ scene }) {
-  showLights(scene.words_got, scene.words_bid);
+  showLights(scene);
   showResult(scene.last_list);
   // In a pause the phone may be put down, face up.
   list.classList.toggle("put-away", scene.paused);

@@ -4,6 +4,6 @@ import { result, showResult } from "./result.js";
 export const parts = [lights, result];
 
 export function show({ scene }) {
-  showLights(scene.words_got, scene.words_bid);
+  showLights(scene);
   showResult(scene.last_list);
 }

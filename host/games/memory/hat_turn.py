@@ -1,0 +1,67 @@
+"""A turn with a real hat, from the bid to the reader's last word."""
+
+from collections.abc import Collection
+
+from engine import memory
+from engine.memory import Memory
+from host.games.base import Dialogue
+from host.games.memory import reading
+from host.games.memory.recall import Recall
+from host.games.memory.slip_check import SlipCheck
+from host.games.memory.slip_reading import SlipReading
+from host.games.memory.slips import Slip, Slips, by_name
+
+
+class HatTurn:
+    def __init__(self, dialogue: Dialogue[Memory]) -> None:
+        self.recall: Recall | None = None
+        self._dialogue = dialogue
+        self._slips = Slips()
+        self._named: dict[str, Slip] = {}
+        self._is_reading = False
+
+    @property
+    def slips_read(self) -> int | None:
+        """None unless the reader is at it."""
+        return min(len(self._slips.counted), self._bid) if self._is_reading else None
+
+    def run(self) -> Collection[str]:
+        """The slips that the player got."""
+        dialogue, context, player = self._dialogue, self._dialogue.context, str(self._dialogue.game.turn)
+        with SlipReading(dialogue, self._slips) as slip_reading:
+            self._read(slip_reading, again=False)
+            while not reading.distract(context, player, dialogue.options["distraction"], may_be_early=True):
+                self._read(slip_reading, again=True)
+        named = self._named = by_name(self._slips.settled(self._bid))
+        guesses = [slip.guesses for slip in named.values()]
+        recall = self.recall = Recall(context, player, list(named), (), dialogue.options["recall"], guesses)
+        recall.listen()
+        missing = {name: slip for name, slip in named.items() if name not in recall.got}
+        traces = {name: trace.odds for name in missing if (trace := recall.trace_of(name))}
+        missed = SlipCheck(context, player, str(dialogue.game.reader)).missed(missing, traces)
+        return [name for name in named if name not in missed]
+
+    def name_slips(self, got: Collection[str]) -> tuple[str, ...]:
+        """Tells the game what the slips said, just before its verdict. Returns `got` under those names."""
+        named = self._named or by_name(self._slips.settled(self._bid))
+        settled = list(by_name([Slip(self._best_word(name, slip)) for name, slip in named.items()]))
+        self._dialogue.make(memory.NameSlips(tuple(settled)))
+        return tuple(word for name, word in zip(named, settled, strict=True) if name in got)
+
+    @property
+    def _bid(self) -> int:
+        return len(self._dialogue.game.words)
+
+    def _read(self, slip_reading: SlipReading, *, again: bool) -> None:
+        self._is_reading = True
+        try:
+            slip_reading.take_up_again() if again else slip_reading.run()
+        finally:
+            self._is_reading = False
+            self._dialogue.show()
+
+    def _best_word(self, name: str, slip: Slip) -> str:
+        """A slip that was said back has been heard twice."""
+        trace = self.recall.trace_of(name) if self.recall and name in self.recall.got else None
+        word = next(iter(trace.guesses), "") if trace else ""
+        return word if word and word != slip.text.lower() else slip.text

@@ -1,0 +1,153 @@
+"""The list that a reader has given so far, from a real hat."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
+from statistics import median
+
+from engine.memory import slip_name
+from host.games.memory.slip_talk import Clause, clauses_of
+from host.games.memory.spacing import evenly_chosen
+from host.players.clean_text import plain
+from voice.audio import Samples
+from voice.heard import ENTRY, Guesses, Heard
+from voice.phonetics import same_word, sayable
+from voice.phonetics.likeness import guessed, plain_sound_key
+
+LONGEST_SLIP_CHARACTERS = 60
+
+_STUMBLE_SECONDS = 1.5  # from the start of a false start to that of the word
+# The log odds that something was a slip.
+_PLAIN = 4.0  # typed, or from a recogniser that gives none
+_AT_MOST = {"talk": -3.5, "repeat": -1.5, "stumble": -1.0}
+
+
+@dataclass(frozen=True, eq=False)
+class Slip:
+    text: str
+    """The best guess. Empty for a slip that was never heard."""
+    start: float = 0.0
+    odds: float = _PLAIN
+    counted: bool = True
+    guesses: Guesses = field(default_factory=dict, repr=False)
+    clip: Samples | None = field(default=None, repr=False)
+    """The reader's voice. None if it was typed."""
+
+
+class Outcome(StrEnum):
+    COUNTED = auto()
+    MENDED = auto()
+    """It took the place of the last one."""
+    REPEATED = auto()
+    DOUBTED = auto()
+    # The reader's remarks, by their intents.
+    READ_ALL = auto()
+    CANNOT_READ = auto()
+    HAT_EMPTY = auto()
+    MORE_SLIPS = auto()
+
+
+class Slips:
+    def __init__(self) -> None:
+        self._all: list[Slip] = []
+
+    @property
+    def counted(self) -> list[Slip]:
+        return [slip for slip in self._all if slip.counted]
+
+    @property
+    def usual_gap(self) -> float | None:
+        """Seconds from one slip to the next."""
+        starts = [slip.start for slip in self.counted]
+        return median(map(float.__sub__, starts[1:], starts)) if len(starts) > 1 else None
+
+    def take(self, text: str, heard: Sequence[Heard], start: float, *, spoken: bool) -> list[Outcome]:
+        """One utterance or typed line. Its transcript stands in where no entries were cut from the sound."""
+        entries = [
+            one for one in heard or [Heard(ENTRY, {"text": text}, start=start, odds=_PLAIN)] if one.intent == ENTRY
+        ]
+        outcomes: list[Outcome] = []
+        for at, entry in enumerate(entries):
+            clauses = clauses_of(plain(str(entry.slots["text"])))
+            if entry.clip is not None:
+                clauses = _as_one_phrase(clauses)
+            # "Sorry" and the right word may have been cut apart.
+            if at and clauses and clauses_of(f"{entries[at - 1].slots['text']}, x")[-1].corrects:
+                clauses[0] = replace(clauses[0], corrects=True)
+            for clause in clauses:
+                if clause.text or at + 1 == len(entries):
+                    outcomes.append(self._take(clause, entry, spoken=spoken))
+        return outcomes
+
+    def drop_last(self) -> None:
+        for slip in self.counted[-1:]:
+            self._all.remove(slip)
+
+    def doubt_the_weakest(self) -> None:
+        """The reader has more to read, so something was counted that was no slip."""
+        if weakest := min(reversed(self.counted), key=lambda slip: slip.odds, default=None):
+            self._all[self._all.index(weakest)] = _doubted(weakest, "stumble")
+
+    def settled(self, count: int) -> list[Slip]:
+        """The likeliest list of that length, in the order read. Doubtful sounds and blanks make up what is short."""
+        chosen = evenly_chosen([slip.start for slip in self._all], [slip.odds for slip in self._all], count)
+        return [Slip("", counted=False) if at is None else self._all[at] for at in chosen]
+
+    def _take(self, clause: Clause, entry: Heard, *, spoken: bool) -> Outcome:
+        slip, last = _slip_of(clause, entry), next(reversed(self.counted), None)
+        if clause.is_talk or clause.broken_off or (clause.text and not sayable(clause.text)):
+            # "Done" may yet turn out to be a slip, but no longer remark.
+            self._all += [_doubted(slip, "talk")] * (not clause.remark or " " not in clause.text)
+            return Outcome(clause.remark) if clause.remark else Outcome.DOUBTED
+        if not (slip.counted or clause.corrects):
+            self._all.append(slip)
+            return Outcome.DOUBTED
+        if last and clause.corrects:
+            self._all.remove(last)
+        elif any(same_word(slip.text, other.text) for other in self.counted):
+            self._all.append(_doubted(slip, "repeat"))
+            return Outcome.REPEATED
+        elif last and spoken and _is_false_start(last, slip):
+            self._all[self._all.index(last)] = _doubted(last, "stumble")
+        else:
+            last = None
+        self._all += [replace(slip, counted=True)] if slip.text else []
+        return Outcome.MENDED if last else Outcome.COUNTED if slip.text else Outcome.DOUBTED
+
+
+def by_name(slips: Sequence[Slip]) -> dict[str, Slip]:
+    """Each under a name of its own."""
+    named: dict[str, Slip] = {}
+    for number, slip in enumerate(slips, 1):
+        name = slip.text or slip_name(number)
+        named[f"{name} ({number})" if name in named else name] = slip
+    return named
+
+
+def _as_one_phrase(clauses: Sequence[Clause]) -> list[Clause]:
+    """The sound had no pause for its commas."""
+    joined: list[Clause] = []
+    for clause in clauses:
+        if joined and not any(each.is_talk or each.broken_off for each in (joined[-1], clause)) and not clause.corrects:
+            goes_on = not plain_sound_key(clause.text).startswith(plain_sound_key(joined[-1].text))
+            joined[-1] = replace(joined[-1], text=f"{joined[-1].text} {clause.text}" if goes_on else clause.text)
+        else:
+            joined.append(clause)
+    return joined
+
+
+def _slip_of(clause: Clause, entry: Heard) -> Slip:
+    text = clause.text[:LONGEST_SLIP_CHARACTERS]
+    guesses = entry.guesses if entry.guesses and text == entry.slots.get("text") else {text.lower(): 0.0}
+    return Slip(text, float(entry.start), entry.odds, entry.sure, guesses, entry.clip)
+
+
+def _doubted(slip: Slip, why: str) -> Slip:
+    return replace(slip, counted=False, odds=min(slip.odds, _AT_MOST[why]))
+
+
+def _is_false_start(first: Slip, then: Slip) -> bool:
+    """ "Car" may be a slip and "carpet" the next, but not in one breath."""
+    begins = plain_sound_key(then.text).startswith(plain_sound_key(first.text))
+    spelled = then.text.casefold().startswith(first.text.casefold())
+    return (begins or spelled) and (then.start - first.start < _STUMBLE_SECONDS or guessed(first.text))
