@@ -2,9 +2,7 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
-from voice.audio import RATE, Samples, duration
+from voice.audio import Samples, duration
 
 STANDS_OUT = 7.0
 """dB above the background's peaks, from which a voice is in the foreground."""
@@ -12,8 +10,6 @@ STANDS_OUT = 7.0
 _CLEAR = 24.0  # dB, above which the room takes nothing from a word
 _SURELY_IN_FRONT = STANDS_OUT + 2
 _SURELY_BEHIND = STANDS_OUT - 2
-_VOWEL_HZ = 200, 3000
-_SYLLABLE_SECONDS = 0.16
 
 
 class Presence(NamedTuple):
@@ -44,15 +40,6 @@ class Sound(NamedTuple):
     @property
     def seconds(self) -> float:
         return duration(self.samples)
-
-
-def peak_level(samples: Samples) -> float:
-    """dBFS of the loudest syllable, which a clink or a rumble hardly raises."""
-    size = round(_SYLLABLE_SECONDS * RATE)
-    syllables = np.lib.stride_tricks.sliding_window_view(np.pad(samples, size // 2), size)[:: size // 4]
-    band = slice(*(round(hertz * _SYLLABLE_SECONDS) for hertz in _VOWEL_HZ))
-    powers = np.square(np.abs(np.fft.rfft(syllables)[:, band])).sum(axis=1) * 2 / size**2
-    return float(10 * np.log10(powers.max() + 1e-10))
 
 
 def _share(value: float, none_at: float, all_at: float) -> float:

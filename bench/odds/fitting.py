@@ -27,7 +27,7 @@ _AGAINST = frozenset(
         "distance",
         "explained",
         "fainter",
-        "fainter_than_the_rest",
+        "fainter_in_noise",
         "in_a_sentence",
         "in_background",
         "made_up",

@@ -17,7 +17,8 @@ from bench import flite
 from bench.odds.examples import Noting, Word, words
 from bench.odds.scenes import LEAD_SECONDS, Scene, Studio, levelled, sound_of
 from bench.speakers import Clip, split
-from host.games.memory.slips import Slip, Slips, by_name
+from host.games.memory.slips import Slips, by_name
+from host.games.memory.study import Study
 from host.phrases import common_commands, likely_items
 from host.phrases.expectations import for_recall, for_slips
 from voice.audio import BLOCK, RATE, Samples, duration, silence
@@ -34,8 +35,8 @@ _SPEEDS = (0.88, 1.18)
 _READING_GAPS_SECONDS = ((0.5, 1.2), (0.7, 1.8), (1.5, 3.0))  # each reader keeps to one
 _RECALL_GAPS_SECONDS = ((0.0, 0.2), (0.6, 1.4), (0.6, 1.4))
 _WITH_PHRASES = 0.25  # of the turns, all in Flite's voices
-_OUTBURSTS = 0.08  # for each slip
-_EDGE_SECONDS = 0.25
+_OUTBURSTS = 0.15  # for each slip
+_EDGE_SECONDS = 0.4
 
 
 @dataclass(frozen=True)
@@ -107,22 +108,20 @@ def entries(turn: Turn, judge: Judge) -> tuple[list[Word], Slips]:
             slips.take(utterance.text, utterance.heard, utterance.start, spoken=True)
             pieces = [one for one in utterance.heard if one.clip is not None]
             for one, (question, features, _) in zip(pieces, odds.noted[-len(pieces) :], strict=False):
-                word = _read_at(Slip(str(one.slots["text"]), one.start, clip=one.clip), unheard)
+                word = _read_at(one.start, unheard)
                 examples.append(Word(turn.speaker, question, features, unheard.pop(word, None) is not None))
     return examples, slips
 
 
 def agreements(turn: Turn, judge: Judge) -> Iterator[Word]:
-    named = by_name(entries(turn, judge)[1].settled(len(turn.read)))
-    said = {name: turn.said[word] for name, slip in named.items() if (word := _read_at(slip, turn.read)) in turn.said}
+    named = by_name(Study(judge, entries(turn, judge)[1].settled(len(turn.read))).finish())
+    said = {
+        name: turn.said[word] for name, slip in named.items() if (word := _read_at(slip.start, turn.read)) in turn.said
+    }
     expectation = for_recall(named, guesses=(slip.guesses for slip in named.values()))
     return words(Scene(turn.recall, turn.recall, 0, turn.speaker, expectation, said=said), judge)
 
 
-def _read_at(slip: Slip, read: Times) -> str:
-    """The word that was being read in its sound, if any."""
-    end = slip.start + duration(slip.clip) - _EDGE_SECONDS if slip.clip is not None else 0.0
-    within = [
-        word for word, (began, ended) in read.items() if slip.start < ended - 0.05 and began < end - _EDGE_SECONDS
-    ]
-    return min(within, key=lambda word: distance(word, slip.text), default="")
+def _read_at(start: float, read: Times) -> str:
+    """The word that was being read then, if any."""
+    return next((word for word, (began, ended) in read.items() if began - _EDGE_SECONDS < start < ended), "")

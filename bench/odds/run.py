@@ -28,7 +28,7 @@ from voice.recognizers.whisper import WhisperRecognizer
 
 _SHARES = 12
 _RECALLS = 180
-_HAT_TURNS = {"entry": 72, "careful.agreement": 108}
+_HAT_TURNS = {"entry": 120, "careful.agreement": 120}
 _MOST_WORKERS = 4
 
 

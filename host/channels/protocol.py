@@ -94,6 +94,10 @@ class Channel(ABC):
     @abstractmethod
     def tune(self, pace: float, volume: float) -> None: ...
 
+    def study(self, expectation: Expectation, entries: Sequence[Heard]) -> Sequence[Heard]:
+        """Dictated entries, heard again with care."""
+        return entries
+
     def foreseen(self) -> Utterance | None:
         """The utterance in progress, if it is a sure answer and the reply could begin now. Given once."""
         return None

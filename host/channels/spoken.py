@@ -125,6 +125,9 @@ class SpokenChannel(Channel):
         self._hearing.expect(expectation)
         return self._hearing.review(utterances) if utterances else []
 
+    def study(self, expectation: Expectation, entries: Sequence[Heard]) -> Sequence[Heard]:
+        return self._hearing.study(expectation, entries)
+
     def can_hear(self, text: str) -> bool:
         return self._recognizer.can_hear(text)
 

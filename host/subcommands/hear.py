@@ -13,6 +13,7 @@ from engine.memory import HIGHEST_BID
 from host.decoding import UNICODE, decoded
 from host.errors import BadInput
 from host.games.memory.slips import Slips, by_name
+from host.games.memory.study import Study
 from host.phrases import common_commands, load_classifier, load_grammar
 from host.phrases.expectations import for_ask, for_bid, for_recall, for_slips, for_yes_no
 from host.players.expectations import for_names
@@ -54,7 +55,7 @@ def _judge_hat(scene: _Scene, recognizer: Recognizer) -> dict[str, object]:
     began = time.perf_counter()
     for utterance in hearing.feed(samples) + hearing.flush():
         slips.take(utterance.text, utterance.heard, utterance.start, spoken=True)
-    named = by_name(slips.settled(scene.count))
+    named = by_name(Study(hearing, slips.settled(scene.count)).finish())
     learning = time.perf_counter() - began
     recall = for_recall(named, guesses=(slip.guesses for slip in named.values()))
     result: dict[str, Any] = _judge(replace(scene, expect="recall", expectation=recall), recognizer)

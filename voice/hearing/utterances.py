@@ -18,7 +18,7 @@ from voice.hearing.credibility import worth_hearing
 from voice.hearing.drafts import Draft
 from voice.hearing.endpointing import FRAME, FRAME_SECONDS, Frame, Meter, Stretch, begins_speech
 from voice.hearing.holding import Hold
-from voice.recognizers.protocol import Recognizer
+from voice.recognizers.protocol import Recognizer, Studies
 
 # Pauses, in seconds. Decoding starts at the first, so that the answer is ready by the time the second has passed.
 _EARLY_PAUSE = 0.12
@@ -129,6 +129,10 @@ class Hearing:
     def review(self, utterances: Sequence[Utterance]) -> list[Heard]:
         """The careful judgement of a whole recall: at most one Heard for each word."""
         return self._recognizer.review(self._expectation, utterances) if self._expectation else []
+
+    def study(self, expectation: Expectation, entries: Sequence[Heard]) -> Sequence[Heard]:
+        """Dictated entries, heard again with care."""
+        return self._recognizer.study(expectation, entries) if isinstance(self._recognizer, Studies) else entries
 
     def _advance(self, frame: Frame) -> list[Utterance]:
         expectation, finished = self._expectation, []

@@ -1,145 +1,155 @@
 """Hearing a list that somebody reads out, with no idea of what is on it.
 
-Each utterance is heard behind the entries before it, since a word is far easier among others by the same speaker. It is
-then cut into entries, and each keeps its sound and all that it may have been, for `agreement` to settle later.
+The quick model hears each burst of the voice at once, which is enough to count by. The careful model later studies them
+end to end, since a word is far easier among others by the same speaker. Each entry keeps its sound and all that it may
+have been, for `agreement` to settle.
 """
 
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from statistics import median
-from typing import NamedTuple
 
 import numpy as np
 
-from voice.audio import RATE, Samples, duration, silence
+from voice.audio import RATE, duration, silence
+from voice.bursts import Burst, bursts, peak_level
 from voice.expectation import Expectation
 from voice.grammar.tokens import Break, Token, written_words
 from voice.heard import ENTRY, Guesses, Heard, Utterance
 from voice.judge.candidates import is_everyday
 from voice.judge.ears import Ear, Take, Trial, take_of
 from voice.judge.odds import Odds
-from voice.phonetics.likeness import guessed
-from voice.presence import Sound, peak_level
+from voice.presence import Sound
 
-_CONTEXT_SECONDS = 3.0
-_BREATH = silence(0.1)
-_LEAD_SECONDS = 0.2  # at least so much of an utterance comes before its speech
-_CLIP_LEAD_SECONDS = 0.25
-_CLIP_SECONDS = 0.7  # and as much again for each word
+_BREATH = silence(0.2)
+_MARGINS_SECONDS = 0.25, 0.3  # before and after a burst, for its soft sounds
 _LEAST_SECONDS_APART = 0.6  # from the start of one entry to that of the next: any closer, and they are one phrase
-_TOO_FAINT_DB = 9.0  # below the reader's voice
+_TOO_FAINT_DB = 10.0  # below the reader's voice
+_A_WORD_SECONDS = 0.3
+# Beyond these, more of a feature tells nothing.
 _MOST_WORDS = 4
 _WORST_FIT = -8.0
 
 
-class _Piece(NamedTuple):
-    words: list[Token]
-    start: float
-    """Seconds into the utterance."""
-
-
 def hear_entries(
-    careful: Ear | None,
-    take: Take,
-    expectation: Expectation,
-    sound: Sound,
-    earlier: Sequence[Utterance],
-    odds: Odds,
+    ear: Ear, expectation: Expectation, sound: Sound, earlier: Sequence[Utterance], odds: Odds
 ) -> tuple[str, list[Heard]]:
     """The transcript, and its entries or else the commands in it."""
-    before = [one for utterance in earlier for one in utterance.heard if one.intent == ENTRY and one.sure]
-    voice = median(peak_level(one.clip) for one in before if one.clip is not None) if before else None
-    if voice is not None and sound.presence.in_background and peak_level(sound.samples) < voice - _TOO_FAINT_DB:
-        return "", []
-    text, offset, lead = take.text if careful is None else "", 0, 0.0
-    if careful:
-        take, text, offset, lead = _behind(before, careful, expectation, sound.samples)
-    said = text[offset:].strip(" ,")
+    clips = [one.clip for each in earlier for one in each.heard if one.intent == ENTRY and one.sure]
+    levels = [peak_level(clip) for clip in clips if clip is not None]
+    voice, texts, heard = median(levels) if levels else None, [], list[Heard]()
+    for burst in bursts(sound.samples, sound.presence.prominence):
+        if voice is None or burst.level > voice - _TOO_FAINT_DB or not sound.presence.noise:
+            start = max(burst.start - _MARGINS_SECONDS[0], 0.0)
+            cut = Sound(
+                sound.samples[round(start * RATE) : round((burst.end + _MARGINS_SECONDS[1]) * RATE)], sound.presence
+            )
+            take = take_of(ear, expectation, cut.samples)
+            texts.append(take.text.strip())
+            fainter = (peak_level(sound.samples) if voice is None else voice) - burst.level
+            known = {"first": voice is None, "fainter": max(fainter, 0.0) / _TOO_FAINT_DB}
+            heard += [replace(one, start=burst.start + one.start) for one in _entries(take, cut, burst, known, odds)]
+    said = " ".join(texts)
     commands = [each.heard for each in expectation.grammar.read(said, replace(expectation, intents=())) if each.woken]
-    if commands:
-        return said, [replace(one, odds=0.0) for one in commands]
-    pieces = _pieces(take, text, offset, lead)
-    alternatives = take.alternatives(text, [piece.words[0].start for piece in pieces])
-    heard = []
-    for at, (piece, others) in enumerate(zip(pieces, alternatives, strict=True)):
-        first, last = piece.words[0], piece.words[-1]
-        [fit] = take.score([Trial(text[first.start : last.end], text[: first.start], last=False)])
-        clip = _clip(sound.samples, piece, pieces[at + 1].start if at + 1 < len(pieces) else math.inf)
-        level, noise, more_words = peak_level(clip), sound.presence.noise, min(len(piece.words), _MOST_WORDS) - 1
-        everyday = sum(is_everyday(take, word.word) for word in piece.words) / len(piece.words)
-        features = {
+    return said, [replace(one, odds=0.0) for one in commands] or heard
+
+
+def study(ear: Ear, expectation: Expectation, entries: Sequence[Heard]) -> list[Heard]:
+    """The same entries, as they sound in one another's company. One that this ear passes over stays as it was."""
+    sounds = [np.concatenate([one.clip, _BREATH]) for one in entries if one.clip is not None]
+    take = take_of(ear, expectation, np.concatenate(sounds))
+    shares = _shared_out(take, np.cumsum([0.0, *map(duration, sounds)]).tolist())
+    guesses = iter(_guesses(take, [words for words in shares if words]))
+    return [
+        replace(one, slots={"text": _text(take, words)}, guesses=next(guesses)) if words else one
+        for one, words in zip(entries, shares, strict=True)
+    ]
+
+
+def _entries(take: Take, sound: Sound, burst: Burst, known: dict[str, float], odds: Odds) -> Iterator[Heard]:
+    pieces, starts = _pieces(take)
+    ends, noise = [*starts[1:], sound.seconds], sound.presence.noise
+    for words, start, end, guesses in zip(pieces, starts, ends, _guesses(take, pieces), strict=False):
+        more_words = min(len(words), _MOST_WORDS) - 1
+        features = known | {
             "always": 1.0,
-            "fit": max(fit, _WORST_FIT),
+            "fit": max([*guesses.values(), _WORST_FIT]),
             "noise": noise,
+            "fainter_in_noise": known["fainter"] * noise,
             "in_background": sound.presence.in_background,
             "speech": sound.presence.speech,
             "no_speech": take.no_speech(),
-            "first": voice is None,
-            "fainter": 0.0 if voice is None else min(max(voice - level, 0.0) / _TOO_FAINT_DB, 2.0),
-            "fainter_than_the_rest": min((peak_level(sound.samples) - level) / _TOO_FAINT_DB, 2.0),
+            "brief": max(1 - (burst.end - burst.start) / _A_WORD_SECONDS, 0.0),
             "more_words": more_words,
             "more_words_in_noise": more_words * noise,
-            "everyday": everyday,
-            "everyday_words": everyday * more_words,
-            "made_up": guessed(text[first.start : last.end]),
-            "not_alone": len(pieces) > 1,
+            "everyday": sum(is_everyday(take, word.word) for word in words) / len(words),
+            "follows_in_noise": bool(start) * noise,
         }
-        chance = odds.of("entry", features, (piece.start, duration(clip)))
-        entry = text[first.start : last.end]
-        guesses = _guesses(take, entry, piece.words, fit, others)
-        sure = chance >= odds.bars["sure_entry"]
-        heard.append(Heard(ENTRY, {"text": entry}, sure, piece.start, clip, chance, guesses=guesses))
-    return said, heard
+        chance = odds.of("entry", features)
+        clip = sound.samples[round(max(start - _MARGINS_SECONDS[0] / 2, 0) * RATE) : round(end * RATE)]
+        slots = {"text": _text(take, words)}
+        yield Heard(ENTRY, slots, chance >= odds.bars["sure_entry"], start, clip, chance, guesses=guesses)
 
 
-def _behind(
-    before: Sequence[Heard], ear: Ear, expectation: Expectation, samples: Samples
-) -> tuple[Take, str, int, float]:
-    """A take, its transcript, and where the new sound begins in each."""
-    sounds, texts = [samples], list[str]()
-    for one in reversed(before):
-        if one.clip is None or sum(map(duration, [one.clip, *sounds[:-1]])) > _CONTEXT_SECONDS:
-            break
-        sounds[:0] = [one.clip, _BREATH]
-        texts.insert(0, f"{one.slots['text']},")
-    take, known = take_of(ear, expectation, np.concatenate(sounds)), " ".join(texts)
-    text = take.transcribe([known])[0]
-    words, lead = written_words(text)[len(written_words(known)) :], sum(map(duration, sounds[:-1]))
-    # Whisper may lose its place, and write the earlier entries again.
-    old = {word.word for word in written_words(known)}
-    while len(words) > 1 and words[0].word in old and take.time(text, words[1].start) < lead + _LEAD_SECONDS:
-        del words[0]
-    return take, text, words[0].start if words else len(text), lead
+def _words(take: Take) -> list[Token]:
+    """Whisper likes to write a lone word twice."""
+    words = written_words(take.text)
+    return [word for at, word in enumerate(words) if not at or words[at - 1].word != word.word]
 
 
-def _pieces(take: Take, text: str, offset: int, lead: float) -> list[_Piece]:
-    pieces: list[_Piece] = []
-    words = [word for word in written_words(text) if word.start >= offset]
-    for at, word in enumerate(words):
-        if at and words[at - 1].word == word.word:
-            continue  # Whisper likes to write a lone word twice
-        start = max(take.time(text, word.start) - lead, 0.0) if word.after >= Break.CLAUSE else 0.0
-        if pieces and start - pieces[-1].start < _LEAST_SECONDS_APART:
-            pieces[-1].words.append(word)
+def _text(take: Take, words: Sequence[Token]) -> str:
+    """With the mark of a word that was broken off."""
+    rest = take.text[words[-1].end :]
+    return take.text[words[0].start : words[-1].end] + "-" * rest.startswith(("-", "—"))
+
+
+def _pieces(take: Take) -> tuple[list[list[Token]], list[float]]:
+    """The words of each entry in a burst, and when it begins."""
+    pieces: list[list[Token]] = []
+    starts: list[float] = []
+    for word in _words(take):
+        start = take.time(take.text, word.start) if pieces and word.after >= Break.CLAUSE else 0.0
+        if pieces and start - max(starts[-1], _MARGINS_SECONDS[0]) < _LEAST_SECONDS_APART:
+            pieces[-1].append(word)
         else:
-            pieces.append(_Piece([word], start))
-    return pieces
+            pieces.append([word])
+            starts.append(start)
+    return pieces, starts
 
 
-def _clip(samples: Samples, piece: _Piece, next_start: float) -> Samples:
-    start = min(max(piece.start - _CLIP_LEAD_SECONDS, 0.0), max(duration(samples) - _CLIP_SECONDS, 0.0))
-    end = min(piece.start + _CLIP_SECONDS * (len(piece.words) + 1), next_start)
-    return samples[round(start * RATE) : round(end * RATE)]
+def _shared_out(take: Take, edges: Sequence[float]) -> list[list[Token]]:
+    """The words that lie between each two edges. The commas tell, if there are as many as there should be."""
+    words, count = _words(take), len(edges) - 1
+    shares: list[list[Token]] = [[] for _ in range(count)]
+    places = np.cumsum([word.after >= Break.CLAUSE for word in words]) - 1
+    if len(words) == count:
+        places = np.arange(count)
+    elif not words or places[-1] != count - 1:
+        times = np.array([*(take.time(take.text, word.start) for word in words), edges[-1]])
+        overlaps = np.minimum(times[1:, None], edges[1:]) - np.maximum(times[:-1, None], edges[:-1])
+        places = overlaps.argmax(axis=1)
+    for word, place in zip(words, places, strict=True):
+        shares[place].append(word)
+    return shares
 
 
-def _guesses(take: Take, entry: str, words: Sequence[Token], fit: float, others: Guesses) -> Guesses:
+def _guesses(take: Take, pieces: Sequence[Sequence[Token]]) -> list[Guesses]:
     """One word of a phrase is a guess only as far as the phrase is in doubt: "cream" is not "ice cream"."""
-    if len(words) == 1:
-        return others or {entry.lower(): fit}
-    doubt = math.log(max(1 - math.exp(fit), 1e-6) / len(words))
-    parts = {word.word: doubt for word in words if not is_everyday(take, word.word)}
-    rivals = {text: chance for text, chance in others.items() if text != words[0].word}
-    return {entry.lower(): fit, **rivals, **parts}
+    text, result = take.text, list[Guesses]()
+    entries = [text[words[0].start : words[-1].end] for words in pieces]
+    fits = take.score(
+        [Trial(entry, text[: words[0].start], last=False) for entry, words in zip(entries, pieces, strict=True)]
+    )
+    alternatives = take.alternatives(text, [words[0].start for words in pieces])
+    for entry, words, fit, others in zip(entries, pieces, fits, alternatives, strict=True):
+        if len(words) == 1:
+            result.append(others or {entry.lower(): fit})
+            continue
+        doubt = math.log(max(1 - math.exp(fit), 1e-6) / len(words))
+        parts = {word.word: doubt for word in words if not is_everyday(take, word.word)}
+        rivals = {other: chance for other, chance in others.items() if other != words[0].word}
+        result.append({entry.lower(): fit, **dict(sorted((rivals | parts).items(), key=lambda each: -each[1]))})
+    return result

@@ -13,7 +13,7 @@ from voice.grammar import WAKE
 from voice.heard import Heard, Utterance
 from voice.judge import items
 from voice.judge.answers import Ruling, hear_answer, rulings
-from voice.judge.dictation import hear_entries
+from voice.judge.dictation import hear_entries, study
 from voice.judge.ears import Ear, Take, take_of
 from voice.judge.odds import Odds
 from voice.judge.recall import hear_words, review_words
@@ -35,6 +35,9 @@ class Judge:
     def review(self, expectation: Expectation, utterances: Sequence[Utterance]) -> list[Heard]:
         return review_words(self._list_ear, expectation, utterances, self.odds)
 
+    def study(self, expectation: Expectation, entries: Sequence[Heard]) -> Sequence[Heard]:
+        return study(self._list_ear, expectation, entries) if self._list_ear else entries
+
     def can_hear(self, text: str) -> bool:
         return sayable(text)
 
@@ -45,8 +48,10 @@ class Judge:
         if not expectation.is_of_a_list:
             yield from rulings(self.ears, take, expectation, sound.samples, self.odds)
             return
-        hear = hear_entries if expectation.dictated_by else hear_words
-        text, heard = hear(self._list_ear, take, expectation, sound, earlier, self.odds)
+        if expectation.dictated_by:
+            text, heard = hear_entries(self.ears[0], expectation, sound, earlier, self.odds)
+        else:
+            text, heard = hear_words(self._list_ear, take, expectation, sound, earlier, self.odds)
         own = {one.intent for one in heard if one.start >= 0 and one.sure}
         only_a_command = own and own <= {WAKE, *expectation.commands}
         if self.ears and only_a_command:  # an ear that awaits a list makes little of it

@@ -49,6 +49,15 @@ class Glances(Protocol):
         ...
 
 
+@runtime_checkable
+class Studies(Protocol):
+    """A Recognizer that hears dictated entries better together than one at a time."""
+
+    def study(self, expectation: Expectation, entries: Sequence[Heard]) -> Sequence[Heard]:
+        """The same entries with new texts and guesses. Each has its clip, and they last some ten seconds in all."""
+        ...
+
+
 class Recognizer(Protocol):
     def begin(self, expectation: Expectation) -> Decoding: ...
 

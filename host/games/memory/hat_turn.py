@@ -4,12 +4,14 @@ from collections.abc import Collection
 
 from engine import memory
 from engine.memory import Memory
+from host.conversation.question import Cue
 from host.games.base import Dialogue
 from host.games.memory import reading
 from host.games.memory.recall import Recall
 from host.games.memory.slip_check import SlipCheck
 from host.games.memory.slip_reading import SlipReading
 from host.games.memory.slips import Slip, Slips, by_name
+from host.games.memory.study import Study
 
 
 class HatTurn:
@@ -30,9 +32,9 @@ class HatTurn:
         dialogue, context, player = self._dialogue, self._dialogue.context, str(self._dialogue.game.turn)
         with SlipReading(dialogue, self._slips) as slip_reading:
             self._read(slip_reading, again=False)
-            while not reading.distract(context, player, dialogue.options["distraction"], may_be_early=True):
+            while (slips := self._distract(player)) is None:
                 self._read(slip_reading, again=True)
-        named = self._named = by_name(self._slips.settled(self._bid))
+        named = self._named = by_name(slip_reading.as_shown(slips))
         guesses = [slip.guesses for slip in named.values()]
         recall = self.recall = Recall(context, player, list(named), (), dialogue.options["recall"], guesses)
         recall.listen()
@@ -59,6 +61,13 @@ class HatTurn:
         finally:
             self._is_reading = False
             self._dialogue.show()
+
+    def _distract(self, player: str) -> list[Slip] | None:
+        """The host studies the slips meanwhile. None if the reader had not finished."""
+        context, seconds = self._dialogue.context, self._dialogue.options["distraction"]
+        study = Study(context.channel, self._slips.settled(self._bid))
+        cue = Cue(lambda: study.is_unfinished, study.step, once=False)
+        return study.finish() if reading.distract(context, player, seconds, may_be_early=True, cues=(cue,)) else None
 
     def _best_word(self, name: str, slip: Slip) -> str:
         """A slip that was said back has been heard twice."""

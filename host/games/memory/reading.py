@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from host.context import Context
-from host.conversation.question import Question
+from host.conversation.question import Cue, Question
 from host.conversation.timer import Timer
 from host.games.memory.relay import SECONDS_A_WORD as SECONDS_A_WORD
 from host.games.memory.relay import Relay
@@ -75,7 +75,9 @@ def let_reader_read(context: Context, reader: str, words: Sequence[str], player:
         relay.close()
 
 
-def distract(context: Context, player: str, seconds: float, *, may_be_early: bool = False) -> bool:
+def distract(
+    context: Context, player: str, seconds: float, *, may_be_early: bool = False, cues: tuple[Cue, ...] = ()
+) -> bool:
     """False if it `may_be_early`, and the reader says at once that they had not finished."""
     if not seconds:
         return True
@@ -93,6 +95,6 @@ def distract(context: Context, player: str, seconds: float, *, may_be_early: boo
         if any(reply.sure for reply in context.conversation.hear(opening, timer)):
             context.channel.hush()
             return False
-    for _ in context.conversation.hear(noise, timer):
+    for _ in context.conversation.hear(replace(noise, cues=cues), timer):
         pass
     return True

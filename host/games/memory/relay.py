@@ -21,8 +21,12 @@ class Relay:
         self._waiting: deque[str] = deque()
         self._shown_until: float | None = None
 
+    @property
+    def is_wanted(self) -> bool:
+        return self._player in self._context.sharing.captioned
+
     def add(self, words: Iterable[str]) -> None:
-        if self._player in self._context.sharing.captioned:
+        if self.is_wanted:
             self._waiting.extend(words)
 
     def finish(self) -> None:

@@ -10,7 +10,8 @@ from host.conversation.question import Question, Reply
 from host.conversation.retries import pause
 from host.games.base import Dialogue
 from host.games.memory.relay import Relay
-from host.games.memory.slips import Outcome, Slips
+from host.games.memory.slips import Outcome, Slip, Slips
+from host.games.memory.study import Study
 from host.lines import counted
 from host.phrases import load_classifier
 from host.phrases.expectations import for_slips, for_yes_no
@@ -28,6 +29,7 @@ _IN_DOUBT_GAPS = 1.3
 _USUAL_GAP_SECONDS = 2.5
 _LONGEST_HEARING_OUT_SECONDS = 2.5
 _BEYOND_DOUBT = 1.5  # log odds
+_SLIPS_FOR_COMPANY = 3
 
 
 class SlipReading:
@@ -40,6 +42,8 @@ class SlipReading:
         self._slips = slips
         self._bid = len(dialogue.game.words)
         self._relay = Relay(self._context, str(dialogue.game.turn))
+        self._shown: dict[float, str] = {}
+        """What the rememberer's phone was told, by when the slip began."""
         self._last_slip_ended = self._began = self._patient_until = 0.0
 
     def __enter__(self) -> Self:
@@ -61,6 +65,10 @@ class SlipReading:
         self._slips.doubt_the_weakest()
         self._announcer.say("memory.not_finished", reader=self._reader)
         self._hear_all()
+
+    def as_shown(self, slips: Sequence[Slip]) -> list[Slip]:
+        """Whoever was shown a wrong guess cannot be expected to know better."""
+        return [replace(slip, text=self._shown.get(slip.start, slip.text)) for slip in slips]
 
     @property
     def _reader(self) -> str:
@@ -162,13 +170,22 @@ class SlipReading:
         if self._slips.counted != before:
             self._last_slip_ended, self._patient_until = reply.end, 0.0
             self._context.conversation.asked_to_wait = False
-            self._relay.add(slip.text for slip in self._slips.counted if slip not in before)
             self._dialogue.show()
             self._context.output.emit("slip_read", read=self._count, of=self._bid)
         if Outcome.COUNTED in outcomes:
             self._channel.chime("TICK")
+        if self._relay.is_wanted:
+            self._pass_on([slip for slip in self._slips.counted if slip not in before])
         self._answer(outcomes)
         return outcomes
+
+    def _pass_on(self, new: Sequence[Slip]) -> None:
+        """The phone is all that its player has, so it gets the careful hearing."""
+        if new:
+            company = self._slips.counted[-len(new) - _SLIPS_FOR_COMPANY :]
+            studied = Study(self._channel, company).finish()[-len(new) :]
+            self._shown |= {slip.start: slip.text for slip in studied if slip.clip is not None}
+            self._relay.add(slip.text for slip in studied)
 
     def _answer(self, outcomes: Sequence[Outcome]) -> None:
         if Outcome.HAT_EMPTY in outcomes:

@@ -16,7 +16,7 @@ _ORDINAL = r"(?:first|second|third|fourth|fifth|next|last|final|another)"
 _SLIP = r"(?:one|word|slip)"
 _LEAD_IN = re.compile(
     rf"""\W*(?:(?:
-        u+[mh]+|e+rm?|a+h+|o+h+|hm+|ok(?:ay)?|and|then|finally|lastly|plus|oh\ it'?s
+        oh\ it'?s|u+[mh]+|e+rm?|a+h+|o+h+|hm+|ok(?:ay)?|and|then|finally|lastly|plus
         |(?:the\ |your\ )?{_ORDINAL}(?:\ {_SLIP})?(?:\ is|'s|\ says|\ up(?:\ is)?)
         |this\ one(?:\ is|'s|\ says)|(?:the\ )?{_ORDINAL}\ {_SLIP}|next(?!\ (?:door|to|week|year))
         |(?:so\ |now\ )?(?:I\ think\ it(?:'s|\ is|\ says)|it\ says|that\ says|we\ have|we'?ve\ got|I'?ve\ got|here'?s)

@@ -9,7 +9,7 @@ from engine.memory import slip_name
 from host.games.memory.slip_talk import Clause, clauses_of
 from host.games.memory.spacing import evenly_chosen
 from host.players.clean_text import plain
-from voice.audio import Samples
+from voice.audio import Samples, duration
 from voice.heard import ENTRY, Guesses, Heard
 from voice.phonetics import same_word, sayable
 from voice.phonetics.likeness import guessed, plain_sound_key
@@ -19,7 +19,9 @@ LONGEST_SLIP_CHARACTERS = 60
 _STUMBLE_SECONDS = 1.5  # from the start of a false start to that of the word
 # The log odds that something was a slip.
 _PLAIN = 4.0  # typed, or from a recogniser that gives none
-_AT_MOST = {"talk": -3.5, "repeat": -1.5, "stumble": -1.0}
+_DOUBT = -4.0  # added for what reads as talk, a repeat or a stumble
+_GARBLED = -1.5  # the log probability of a transcript, below which it may be any word
+_ONE_WORD_SECONDS = 1.2  # the longest clip
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +71,9 @@ class Slips:
         outcomes: list[Outcome] = []
         for at, entry in enumerate(entries):
             clauses = clauses_of(plain(str(entry.slots["text"])))
-            if entry.clip is not None:
+            if _is_garbled(entry):
+                clauses = [Clause(str(entry.slots["text"]))]
+            elif entry.clip is not None:
                 clauses = _as_one_phrase(clauses)
             # "Sorry" and the right word may have been cut apart.
             if at and clauses and clauses_of(f"{entries[at - 1].slots['text']}, x")[-1].corrects:
@@ -86,10 +90,12 @@ class Slips:
     def doubt_the_weakest(self) -> None:
         """The reader has more to read, so something was counted that was no slip."""
         if weakest := min(reversed(self.counted), key=lambda slip: slip.odds, default=None):
-            self._all[self._all.index(weakest)] = _doubted(weakest, "stumble")
+            self._all[self._all.index(weakest)] = _doubted(weakest)
 
     def settled(self, count: int) -> list[Slip]:
         """The likeliest list of that length, in the order read. Doubtful sounds and blanks make up what is short."""
+        if len(self.counted) == count:
+            return self.counted
         chosen = evenly_chosen([slip.start for slip in self._all], [slip.odds for slip in self._all], count)
         return [Slip("", counted=False) if at is None else self._all[at] for at in chosen]
 
@@ -97,7 +103,7 @@ class Slips:
         slip, last = _slip_of(clause, entry), next(reversed(self.counted), None)
         if clause.is_talk or clause.broken_off or (clause.text and not sayable(clause.text)):
             # "Done" may yet turn out to be a slip, but no longer remark.
-            self._all += [_doubted(slip, "talk")] * (not clause.remark or " " not in clause.text)
+            self._all += [_doubted(slip)] * (not clause.remark or " " not in clause.text)
             return Outcome(clause.remark) if clause.remark else Outcome.DOUBTED
         if not (slip.counted or clause.corrects):
             self._all.append(slip)
@@ -105,10 +111,10 @@ class Slips:
         if last and clause.corrects:
             self._all.remove(last)
         elif any(same_word(slip.text, other.text) for other in self.counted):
-            self._all.append(_doubted(slip, "repeat"))
+            self._all.append(_doubted(slip))
             return Outcome.REPEATED
         elif last and spoken and _is_false_start(last, slip):
-            self._all[self._all.index(last)] = _doubted(last, "stumble")
+            self._all[self._all.index(last)] = _doubted(last)
         else:
             last = None
         self._all += [replace(slip, counted=True)] if slip.text else []
@@ -142,8 +148,14 @@ def _slip_of(clause: Clause, entry: Heard) -> Slip:
     return Slip(text, float(entry.start), entry.odds, entry.sure, guesses, entry.clip)
 
 
-def _doubted(slip: Slip, why: str) -> Slip:
-    return replace(slip, counted=False, odds=min(slip.odds, _AT_MOST[why]))
+def _doubted(slip: Slip) -> Slip:
+    return replace(slip, counted=False, odds=min(slip.odds + _DOUBT, 0.0))
+
+
+def _is_garbled(entry: Heard) -> bool:
+    """In noise a recogniser makes small talk of one short word."""
+    is_short = entry.clip is not None and duration(entry.clip) < _ONE_WORD_SECONDS
+    return is_short and entry.guesses.get(str(entry.slots["text"]).lower(), 0.0) < _GARBLED
 
 
 def _is_false_start(first: Slip, then: Slip) -> bool:

@@ -36,7 +36,7 @@ class WhisperEar:
 
     def passage(self, expectation: Expectation, samples: Samples) -> Passage:
         effort = self.effort
-        least = effort.list_window_seconds if expectation.words else effort.answer_window_seconds
+        least = effort.list_window_seconds if expectation.is_of_a_list else effort.answer_window_seconds
         window = Window(self.model, samples, max(least, duration(samples) + effort.margin_seconds))
         if expectation.dictated_by:
             return Passage(window, DICTATION_PROMPT, drafts=[","])

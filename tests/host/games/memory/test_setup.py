@@ -49,7 +49,7 @@ def test_setting_up_again_loses_no_words(tmp_path):
 def test_the_table_may_change_during_the_writing(tmp_path, monkeypatch):
     context = started(tmp_path)[0].context
 
-    def gather(context, game, rows, columns, stock, occasion):
+    def gather(context, game, rows, columns, stock, occasion, unless):
         before = list(stock("Bob"))
         context.roster.remove("Ann")
         for name in ("Cy", "Dee", "Ed"):
