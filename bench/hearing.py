@@ -37,39 +37,39 @@ _CROWD_SAMPLE = 8
 _RECALL_SAMPLE = 3
 
 
-def _rows(text: str) -> list[Row]:
+def read_rows(text: str) -> list[Row]:
     return [json.loads(line) for line in text.splitlines()]
 
 
-def _write(path: Path, rows: Sequence[Row]) -> Path:
+def write_rows(path: Path, rows: Sequence[Row]) -> Path:
     path.write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
     return path
 
 
-def _run(*arguments: object) -> str:
+def run_script(*arguments: object) -> str:
     command = [sys.executable, "-B", *map(str, arguments)]
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
 
 
-def _hear_on_every_core(folder: Path, scenes: Sequence[Row]) -> list[Row]:
+def hear_on_every_core(folder: Path, scenes: Sequence[Row]) -> list[Row]:
     """For accuracy alone: a process to a core is quicker than one on all of them."""
     count = min(os.cpu_count() or 1, 4)
-    dealt = sorted(scenes, key=lambda scene: (scene["expect"], len(scene.get("words", ()))))
+    dealt = sorted(scenes, key=lambda scene: (scene["expect"], len(scene.get("words", ())), scene.get("count", 0)))
     workers = []
     for index in range(count):
-        listing = _write(folder / f"share{index}.jsonl", dealt[index::count])
+        listing = write_rows(folder / f"share{index}.jsonl", dealt[index::count])
         with listing.with_suffix(".out").open("wb") as output:
             command = [sys.executable, "-m", "host.cli", "hear", str(listing)]
             workers.append(subprocess.Popen(command, stdout=output, env={**os.environ, "OMP_NUM_THREADS": "1"}))
     if {worker.wait() for worker in workers} != {0}:
         raise SystemExit("unplug hear failed")
-    return [row for path in sorted(folder.glob("share*.out")) for row in _rows(path.read_text(encoding="utf-8"))]
+    return [row for path in sorted(folder.glob("share*.out")) for row in read_rows(path.read_text(encoding="utf-8"))]
 
 
 def _hear(listing: Path, recognizer: Recognizer) -> list[Row]:
     with contextlib.redirect_stdout(io.StringIO()) as output:
         hear(listing, recognizer)
-    return _rows(output.getvalue())
+    return read_rows(output.getvalue())
 
 
 def _seconds(recognizer: Recognizer, audio: Path, expectation: Expectation) -> float:
@@ -107,25 +107,25 @@ def _crowd_ratios(recognizer: Recognizer, folder: Path, asks: Sequence[Row], rec
 
 def against_the_peer(benchmark: Path, listing: Path, recognizer: Recognizer) -> str:
     ours = median(row["seconds"] for row in _hear(listing, recognizer))
-    peer = median(row["seconds"] for row in _rows(_run(benchmark / "baseline.py", listing, _peer_model())))
+    peer = median(row["seconds"] for row in read_rows(run_script(benchmark / "baseline.py", listing, _peer_model())))
     return f"median compute: {ours:.2f} s, the peer {peer:.2f} s, ratio {ours / peer:.2f}"
 
 
-def _render(benchmark: Path, folder: Path, seeds: Sequence[int], scale: float) -> list[Row]:
-    """The scenes of all the seeds as one set, with no speaker that the odds were fitted to."""
-    clips, pooled = write_held_apart(benchmark, folder / "clips"), dict[str, list[Row]](scenes=[], truth=[])
+def render(benchmark: Path, folder: Path, seeds: Sequence[int], *flags: object) -> list[Row]:
+    """The scenes of all the seeds as one set. `flags` go to the benchmark's scenes.py."""
+    pooled = dict[str, list[Row]](scenes=[], truth=[])
     for seed in seeds:
-        _run(benchmark / "scenes.py", folder, "--clips", clips, "--seed", seed, "--scale", scale)
+        run_script(benchmark / "scenes.py", folder, "--seed", seed, *flags)
         for name, rows in pooled.items():
-            rows += _rows((folder / f"{name}.jsonl").read_text(encoding="utf-8"))
+            rows += read_rows((folder / f"{name}.jsonl").read_text(encoding="utf-8"))
     for name, rows in pooled.items():
-        _write(folder / f"{name}.jsonl", rows)
+        write_rows(folder / f"{name}.jsonl", rows)
     return pooled["scenes"]
 
 
 def _hints(folder: Path, scenes: Sequence[Row], heard: Sequence[Row]) -> None:
     """Whether being asked again tells anything about the cards."""
-    truths = {row["id"]: row["truth"] for row in _rows((folder / "truth.jsonl").read_text(encoding="utf-8"))}
+    truths = {row["id"]: row["truth"] for row in read_rows((folder / "truth.jsonl").read_text(encoding="utf-8"))}
     sure = {row["id"]: any(one["sure"] for one in row["heard"]) for row in heard}
     asks = [scene["id"] for scene in scenes if "cards" in scene and truths[scene["id"]]]
     for name, is_card in (("a real card", True), ("something else", False)):
@@ -135,13 +135,13 @@ def _hints(folder: Path, scenes: Sequence[Row], heard: Sequence[Row]) -> None:
 
 def _time(benchmark: Path, folder: Path, scenes: Sequence[Row], count: int) -> None:
     recognizer = load_recognizer("whisper")
-    truths = {row["id"]: row for row in _rows((folder / "truth.jsonl").read_text(encoding="utf-8"))}
+    truths = {row["id"]: row for row in read_rows((folder / "truth.jsonl").read_text(encoding="utf-8"))}
     moves = [scene for scene in scenes if truths[scene["id"]]["condition"] != "idle"]
     for kind in ("ask", "bid"):
-        listing = _write(folder / "timed.jsonl", [scene for scene in moves if scene["expect"] == kind][:count])
+        listing = write_rows(folder / "timed.jsonl", [scene for scene in moves if scene["expect"] == kind][:count])
         print(f"{kind}, {against_the_peer(benchmark, listing, recognizer)}")
     longest = [scene for scene in moves if len(scene.get("words", ())) == 20][:_RECALL_SAMPLE]
-    waits = [row["review_seconds"] for row in _hear(_write(folder / "timed.jsonl", longest), recognizer)]
+    waits = [row["review_seconds"] for row in _hear(write_rows(folder / "timed.jsonl", longest), recognizer)]
     print(f"end of a 20-word recall to the verdict: {', '.join(f'{wait:.2f}' for wait in waits)} s")
     asks = [scene | {"author": truths[scene["id"]]["truth"][0]["author"]} for scene in moves if "cards" in scene]
     recalls = sorted((scene for scene in moves if "words" in scene), key=lambda scene: len(scene["words"]))
@@ -165,16 +165,21 @@ def main() -> None:
     fetch_models("whisper")
     with tempfile.TemporaryDirectory() as scratch:
         folder, benchmark = options.keep or Path(scratch), options.benchmark
-        scenes = _render(benchmark, folder, options.seeds, options.scale)
+        clips = write_held_apart(benchmark, folder / "clips")
+        scenes = render(benchmark, folder, options.seeds, "--clips", clips, "--scale", options.scale)
         if not options.no_scores:
-            heard = _hear_on_every_core(folder, scenes)
-            print(_run(benchmark / "score.py", folder, _write(folder / "heard.jsonl", heard)), end="")
+            heard = hear_on_every_core(folder, scenes)
+            print(run_script(benchmark / "score.py", folder, write_rows(folder / "heard.jsonl", heard)), end="")
             _hints(folder, scenes, heard)
             strays = sum(other["sure"] for row in heard for other in row["other"])
             print(f"commands and other answers taken for sure, in all scenes: {strays}", flush=True)
         if options.whole_peer:
-            peer = _rows(_run(benchmark / "baseline.py", folder / "scenes.jsonl", _peer_model()))
-            print("The peer:", _run(benchmark / "score.py", folder, _write(folder / "peer.jsonl", peer)), sep="\n")
+            peer = read_rows(run_script(benchmark / "baseline.py", folder / "scenes.jsonl", _peer_model()))
+            print(
+                "The peer:",
+                run_script(benchmark / "score.py", folder, write_rows(folder / "peer.jsonl", peer)),
+                sep="\n",
+            )
         if options.timed:
             _time(benchmark, folder, scenes, options.timed)
 

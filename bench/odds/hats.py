@@ -101,7 +101,7 @@ class HatStudio:
 def entries(turn: Turn, judge: Judge) -> tuple[list[Word], Slips]:
     """Each piece of the reading, and whether it was a slip. Of two within one slip, only the first is."""
     odds = judge.odds = Noting(judge.odds.weights, judge.odds.bars)
-    hearing, slips, examples, unheard = Hearing(judge), Slips(), [], dict(turn.read)
+    hearing, slips, examples, unheard = Hearing(judge), Slips(judge), [], dict(turn.read)
     hearing.expect(replace(for_slips("reader"), commands=common_commands()))
     for at in range(0, len(turn.reading) + BLOCK, BLOCK):
         for utterance in hearing.feed(turn.reading[at : at + BLOCK]) if at < len(turn.reading) else hearing.flush():

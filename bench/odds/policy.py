@@ -36,7 +36,7 @@ _LISTED_WORDS = {
     "likely_listed": 0.3,
     "faint_listed": 0.1,  # from which a sound in the background is heard again
     "possible_listed": 0.015,
-    "sure_entry": 0.5,  # the tick for a dictated entry
+    "sure_entry": 0.65,  # the tick for a dictated entry. One too many would cut its reader short
     "sure_agreement": 0.8,
 }
 # Log probabilities for each word of a transcript, where no awaited sentence competes with it.

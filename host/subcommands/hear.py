@@ -50,7 +50,8 @@ def hear(listing: Path, recognizer: Recognizer) -> None:
 def _judge_hat(scene: _Scene, recognizer: Recognizer) -> dict[str, object]:
     """Every slip that is not credited is unsure, since a game would put it to the reader."""
     assert scene.reading
-    samples, hearing, slips = _sound(replace(scene, audio=scene.reading)), Hearing(recognizer), Slips()
+    samples, hearing = _sound(replace(scene, audio=scene.reading)), Hearing(recognizer)
+    slips = Slips(hearing)
     hearing.expect(replace(scene.expectation, commands=common_commands()))
     began = time.perf_counter()
     for utterance in hearing.feed(samples) + hearing.flush():

@@ -18,7 +18,7 @@ class HatTurn:
     def __init__(self, dialogue: Dialogue[Memory]) -> None:
         self.recall: Recall | None = None
         self._dialogue = dialogue
-        self._slips = Slips()
+        self._slips = Slips(dialogue.context.channel)
         self._named: dict[str, Slip] = {}
         self._is_reading = False
 

@@ -10,7 +10,7 @@ from host.conversation.question import Question, Reply
 from host.conversation.retries import pause
 from host.games.base import Dialogue
 from host.games.memory.relay import Relay
-from host.games.memory.slips import Outcome, Slip, Slips
+from host.games.memory.slips import SLIPS_FOR_COMPANY, Outcome, Slip, Slips
 from host.games.memory.study import Study
 from host.lines import counted
 from host.phrases import load_classifier
@@ -29,7 +29,6 @@ _IN_DOUBT_GAPS = 1.3
 _USUAL_GAP_SECONDS = 2.5
 _LONGEST_HEARING_OUT_SECONDS = 2.5
 _BEYOND_DOUBT = 1.5  # log odds
-_SLIPS_FOR_COMPANY = 3
 
 
 class SlipReading:
@@ -182,7 +181,7 @@ class SlipReading:
     def _pass_on(self, new: Sequence[Slip]) -> None:
         """The phone is all that its player has, so it gets the careful hearing."""
         if new:
-            company = self._slips.counted[-len(new) - _SLIPS_FOR_COMPANY :]
+            company = self._slips.counted[-len(new) - SLIPS_FOR_COMPANY :]
             studied = Study(self._channel, company).finish()[-len(new) :]
             self._shown |= {slip.start: slip.text for slip in studied if slip.clip is not None}
             self._relay.add(slip.text for slip in studied)

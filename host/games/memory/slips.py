@@ -4,24 +4,29 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from statistics import median
+from typing import Protocol
 
 from engine.memory import slip_name
 from host.games.memory.slip_talk import Clause, clauses_of
 from host.games.memory.spacing import evenly_chosen
+from host.phrases.expectations import for_slips
 from host.players.clean_text import plain
 from voice.audio import Samples, duration
+from voice.expectation import Expectation
 from voice.heard import ENTRY, Guesses, Heard
 from voice.phonetics import same_word, sayable
 from voice.phonetics.likeness import guessed, plain_sound_key
 
-LONGEST_SLIP_CHARACTERS = 60
+SLIPS_FOR_COMPANY = 3
+"""A word is heard far better among others by the same speaker."""
 
+_LONGEST_SLIP_CHARACTERS = 60
+_ONE_WORD_SECONDS = 1.5  # the longest clip
 _STUMBLE_SECONDS = 1.5  # from the start of a false start to that of the word
 # The log odds that something was a slip.
 _PLAIN = 4.0  # typed, or from a recogniser that gives none
 _DOUBT = -4.0  # added for what reads as talk, a repeat or a stumble
-_GARBLED = -1.5  # the log probability of a transcript, below which it may be any word
-_ONE_WORD_SECONDS = 1.2  # the longest clip
+_WORTH_HEARING_AGAIN = -1.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,8 +54,19 @@ class Outcome(StrEnum):
     MORE_SLIPS = auto()
 
 
+class Student(Protocol):
+    def study(self, expectation: Expectation, entries: Sequence[Heard]) -> Sequence[Heard]: ...
+
+
+def heard_again(student: Student, slips: Sequence[Slip]) -> Sequence[Heard]:
+    """With care. Each must have its clip."""
+    entries = [Heard(ENTRY, {"text": slip.text}, clip=slip.clip, guesses=slip.guesses) for slip in slips]
+    return student.study(for_slips("the reader"), entries)
+
+
 class Slips:
-    def __init__(self) -> None:
+    def __init__(self, student: Student | None = None) -> None:
+        self._student = student
         self._all: list[Slip] = []
 
     @property
@@ -69,12 +85,8 @@ class Slips:
             one for one in heard or [Heard(ENTRY, {"text": text}, start=start, odds=_PLAIN)] if one.intent == ENTRY
         ]
         outcomes: list[Outcome] = []
-        for at, entry in enumerate(entries):
-            clauses = clauses_of(plain(str(entry.slots["text"])))
-            if _is_garbled(entry):
-                clauses = [Clause(str(entry.slots["text"]))]
-            elif entry.clip is not None:
-                clauses = _as_one_phrase(clauses)
+        for at, entry in enumerate(map(self._made_sure_of, entries)):
+            clauses = _clauses_in(entry)
             # "Sorry" and the right word may have been cut apart.
             if at and clauses and clauses_of(f"{entries[at - 1].slots['text']}, x")[-1].corrects:
                 clauses[0] = replace(clauses[0], corrects=True)
@@ -98,6 +110,16 @@ class Slips:
             return self.counted
         chosen = evenly_chosen([slip.start for slip in self._all], [slip.odds for slip in self._all], count)
         return [Slip("", counted=False) if at is None else self._all[at] for at in chosen]
+
+    def _made_sure_of(self, entry: Heard) -> Heard:
+        """The quick model makes small talk of many a word: "can see" for conceive."""
+        is_talk = any(clause.is_talk and not clause.remark for clause in _clauses_in(entry))
+        is_short = entry.clip is not None and duration(entry.clip) < _ONE_WORD_SECONDS
+        if not (self._student and is_talk and is_short and entry.odds > _WORTH_HEARING_AGAIN):
+            return entry
+        company = [slip for slip in self.counted if slip.clip is not None][-SLIPS_FOR_COMPANY:]
+        again = heard_again(self._student, [*company, _slip_of(Clause(str(entry.slots["text"])), entry)])[-1]
+        return replace(entry, slots=again.slots, guesses=again.guesses)
 
     def _take(self, clause: Clause, entry: Heard, *, spoken: bool) -> Outcome:
         slip, last = _slip_of(clause, entry), next(reversed(self.counted), None)
@@ -130,6 +152,11 @@ def by_name(slips: Sequence[Slip]) -> dict[str, Slip]:
     return named
 
 
+def _clauses_in(entry: Heard) -> list[Clause]:
+    clauses = clauses_of(plain(str(entry.slots["text"])))
+    return clauses if entry.clip is None else _as_one_phrase(clauses)
+
+
 def _as_one_phrase(clauses: Sequence[Clause]) -> list[Clause]:
     """The sound had no pause for its commas."""
     joined: list[Clause] = []
@@ -143,19 +170,13 @@ def _as_one_phrase(clauses: Sequence[Clause]) -> list[Clause]:
 
 
 def _slip_of(clause: Clause, entry: Heard) -> Slip:
-    text = clause.text[:LONGEST_SLIP_CHARACTERS]
+    text = clause.text[:_LONGEST_SLIP_CHARACTERS]
     guesses = entry.guesses if entry.guesses and text == entry.slots.get("text") else {text.lower(): 0.0}
     return Slip(text, float(entry.start), entry.odds, entry.sure, guesses, entry.clip)
 
 
 def _doubted(slip: Slip) -> Slip:
     return replace(slip, counted=False, odds=min(slip.odds + _DOUBT, 0.0))
-
-
-def _is_garbled(entry: Heard) -> bool:
-    """In noise a recogniser makes small talk of one short word."""
-    is_short = entry.clip is not None and duration(entry.clip) < _ONE_WORD_SECONDS
-    return is_short and entry.guesses.get(str(entry.slots["text"]).lower(), 0.0) < _GARBLED
 
 
 def _is_false_start(first: Slip, then: Slip) -> bool:

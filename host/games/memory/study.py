@@ -3,23 +3,16 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Protocol
 
 import numpy as np
 
 from host.games.memory.slip_talk import clauses_of
-from host.games.memory.slips import Slip
-from host.phrases.expectations import for_slips
+from host.games.memory.slips import Slip, Student, heard_again
 from voice.audio import duration
-from voice.expectation import Expectation
-from voice.heard import ENTRY, Guesses, Heard
+from voice.heard import Guesses, Heard
 
 _BATCH_SECONDS = 9.0
 _FIRST_HEARING_SHARE = 0.12
-
-
-class Student(Protocol):
-    def study(self, expectation: Expectation, entries: Sequence[Heard]) -> Sequence[Heard]: ...
 
 
 class Study:
@@ -38,10 +31,7 @@ class Study:
 
     def step(self) -> None:
         batch, slips = self._batches.pop(0), self._slips
-        entries = [
-            Heard(ENTRY, {"text": slips[at].text}, clip=slips[at].clip, guesses=slips[at].guesses) for at in batch
-        ]
-        for at, entry in zip(batch, self._student.study(for_slips("the reader"), entries), strict=True):
+        for at, entry in zip(batch, heard_again(self._student, [slips[at] for at in batch]), strict=True):
             slips[at] = _improved(slips[at], entry)
 
     def finish(self) -> list[Slip]:
