@@ -12,9 +12,10 @@ intents:
   give_up:
     data:
       - sentences:
-          - "(I'm|I am) (done|finished)"
+          - "(I'm|I am|I've) (done|finished)"
           - "I give up"
           - "(that's|that is) all [I (have|remember|can remember)|I've got]"
+          - "(that's|that is) (all of them|them all|the lot)"
           - "(done|finished|give up)"
   foul:
     data:

@@ -123,7 +123,11 @@ def _due(expectation: Expectation, utterances: Sequence[Utterance], odds: Odds) 
     """True when a batch is full, or when a second opinion may well complete the list."""
     batch = [*_open_batch(utterances[:-1]), utterances[-1]]
     likely = {one.slots["word"] for u in batch for one in _words(u) if one.odds >= odds.bars["likely_listed"]}
-    nearly_done = bool(_words(utterances[-1])) and _missing(expectation, utterances) <= likely
+    missing = _missing(expectation, utterances)
+    nearly_done = bool(_words(utterances[-1])) and missing <= likely
+    if expectation.guesses:  # the quick model knows only the first guess at each word
+        unexplained = [one for one in batch if not any(heard.sure for heard in one.heard)]
+        nearly_done |= 0 < len(missing) <= len(unexplained) and batch[-1].presence.prominence >= STANDS_OUT
     return nearly_done or not _open_batch(utterances)
 
 

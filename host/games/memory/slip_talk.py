@@ -61,7 +61,7 @@ def clauses_of(text: str) -> list[Clause]:
             corrects = False
         elif words := [word for word in words_of(rest) if not _LAUGH.fullmatch(word)]:
             broken_off = rest.rstrip().endswith("-")
-            clauses.append(Clause(rest.strip(" \t.?\"'“”-"), _is_talk(words), corrects, broken_off))
+            clauses.append(Clause(rest.strip(" \t.?\"'“”-"), _is_talk(rest, words), corrects, broken_off))
             corrects = False
     # "Sorry" alone is as often for laughing.
     said_outright = corrects and not _EXCLAMATIONS.issuperset(set(words_of(text)) - {"wait"})
@@ -89,7 +89,8 @@ def _without_correction(text: str) -> tuple[bool, str]:
     return False, text
 
 
-def _is_talk(words: list[str]) -> bool:
+def _is_talk(text: str, words: list[str]) -> bool:
     if len(words) == 1:
         return words[0] in _EXCLAMATIONS
-    return len(words) > _LONGEST_SLIP_WORDS or not _OF_SENTENCES.isdisjoint(words)
+    is_a_title = all(word[0].isupper() for word in text.split()) and not text.isupper()  # Doctor Who
+    return len(words) > _LONGEST_SLIP_WORDS or not (is_a_title or _OF_SENTENCES.isdisjoint(words))

@@ -85,7 +85,7 @@ class Slips:
             one for one in heard or [Heard(ENTRY, {"text": text}, start=start, odds=_PLAIN)] if one.intent == ENTRY
         ]
         outcomes: list[Outcome] = []
-        for at, entry in enumerate(map(self._made_sure_of, entries)):
+        for at, entry in enumerate(map(self._made_sure_of, entries) if len(entries) == 1 else entries):
             clauses = _clauses_in(entry)
             # "Sorry" and the right word may have been cut apart.
             if at and clauses and clauses_of(f"{entries[at - 1].slots['text']}, x")[-1].corrects:
@@ -119,10 +119,22 @@ class Slips:
             return entry
         company = [slip for slip in self.counted if slip.clip is not None][-SLIPS_FOR_COMPANY:]
         again = heard_again(self._student, [*company, _slip_of(Clause(str(entry.slots["text"])), entry)])[-1]
+        if same_word(str(again.slots["text"]), str(entry.slots["text"])):
+            return entry
         return replace(entry, slots=again.slots, guesses=again.guesses)
+
+    def _is_insisted_on(self, clause: Clause) -> bool:
+        """A reader who gets no tick reads the slip again."""
+        if not self._all or self._all[-1].counted or clause.remark or clause.broken_off or not sayable(clause.text):
+            return False
+        is_new = not any(same_word(clause.text, slip.text) for slip in self.counted)
+        return is_new and self._all[-1].odds > _DOUBT and same_word(clause.text, self._all[-1].text)
 
     def _take(self, clause: Clause, entry: Heard, *, spoken: bool) -> Outcome:
         slip, last = _slip_of(clause, entry), next(reversed(self.counted), None)
+        if self._is_insisted_on(clause):
+            self._all.pop()
+            clause, slip = replace(clause, is_talk=False), replace(slip, counted=True)
         if clause.is_talk or clause.broken_off or (clause.text and not sayable(clause.text)):
             # "Done" may yet turn out to be a slip, but no longer remark.
             self._all += [_doubted(slip)] * (not clause.remark or " " not in clause.text)

@@ -31,6 +31,7 @@ def texts(slips):
         (["Who wrote this?", "Oh my god.", "good one", "That's disgusting", "hat"], ["hat"]),
         (["I can't read this", "whose handwriting is that", "lamp. That's it."], ["lamp"]),
         (["well done", "empty nest", "no entry", "next door", "andes", "umbrella", "orange"], None),
+        (["Doctor Who", "I love you", "I love you"], ["Doctor Who", "I love you"]),
         (["car", "carpet", "help", "pause", "score", "seven"], None),
     ],
 )
