@@ -60,6 +60,7 @@ VOSK_WEIGHTS: dict[str, Features] = {
     "quick.item": _VOSK_ITEM,
     "quick.secret": _VOSK_ITEM,
     **{f"quick.{kind}": _by_confidence(0.75, 4.0, f"sure_{kind}") for kind in ("short", "long", "guess", "unaided")},
+    "entry": {"always": 0.5, "speech": 3.0, "in_background": -3.0, "fainter_in_noise": -2.0},
     "quick.word": {
         **_by_confidence(0.75, 3.0, "plain_listed"),
         **_by_confidence(0.75, 3.0, "plain_listed", "written_"),

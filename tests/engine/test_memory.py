@@ -1,8 +1,21 @@
 import pytest
 
 from engine.game import Phase
-from engine.memory import Bid, BidTaken, Judge, Overrule, Replay, StartRound, TurnReplayed, usual_rounds
-from engine.refusal import Reason
+from engine.memory import (
+    Bid,
+    BidTaken,
+    CorrectBid,
+    Judge,
+    NameSlips,
+    Overrule,
+    RefillHat,
+    Replay,
+    SetHat,
+    StartRound,
+    TurnReplayed,
+    usual_rounds,
+)
+from engine.refusal import Reason, Refused
 from engine.table import Award, Finish, Join, Leave, Left, RoundOver, Skip, Skipped
 from tests.engine.positions import BANK, NAMES, memory
 
@@ -337,3 +350,25 @@ class TestUndo:
         table.play(Overrule(words))
         table.undo()
         assert (table.scores, table.view.phase) == ([-2, -2, -2], Phase.BETWEEN_ROUNDS)
+
+
+class TestARealHat:
+    def test_slips_are_named_only_for_the_verdict(self):
+        table = memory(human_reader=True)
+        table.play(SetHat(20))
+        table.play(Bid(2))
+        assert table.game.view(table.game.reader).words == ()
+        with pytest.raises(Refused):
+            table.play(NameSlips(("sun", "sun")))
+        table.play(NameSlips(("sun", "moon")))
+        assert table.play(Judge(("moon",)))[0].missed == ("sun",)
+
+    def test_it_counts_what_is_left(self):
+        table = memory()
+        left = []
+        for move in SetHat(4), Join("Zed"), Bid(9), CorrectBid(5), Replay(), Bid(2), RefillHat(), Leave("Zed"):
+            table.play(move)
+            left.append(table.game.slips_left)
+        assert left == [12, 16, 7, 11, 11, 9, 14, 14]
+        with pytest.raises(Refused, match=Reason.OUT_OF_WORDS):
+            table.play(CorrectBid(17))

@@ -8,6 +8,7 @@ from host.conversation.question import Cue, Question
 from host.conversation.timer import Timer
 from host.games.memory.relay import SECONDS_A_WORD as SECONDS_A_WORD
 from host.games.memory.relay import Relay
+from host.games.memory.slip_talk import clauses_of
 from host.phrases.expectations import expecting, for_recall
 from voice.heard import WORD
 
@@ -92,7 +93,8 @@ def distract(
         objecting = Timer.after(call, _OBJECTION_SECONDS)
         expectation = expecting("more_slips", moment="distraction")
         opening = replace(noise, expectation=expectation, early=True, until=lambda: objecting.is_up(context.channel))
-        if any(reply.sure for reply in context.conversation.hear(opening, timer)):
+        clauses = (clause for reply in context.conversation.hear(opening, timer) for clause in clauses_of(reply.text))
+        if any(clause.remark == "more_slips" for clause in clauses):
             context.channel.hush()
             return False
     for _ in context.conversation.hear(replace(noise, cues=cues), timer):

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 from bench.process import Unplug
 from host.channels.inbox import Message
 from tests.host.decks import dealt_game
+from tests.host.speech import clear_words
 from tests.host.table import play
 
 SHARING = "--phones --address 127.0.0.1 --port 0"
@@ -62,3 +63,39 @@ def test_typed_nonsense_does_not_put_the_voice_behind(recognizer):
         assert table.now - began < 15
 
     assert play("memory --players Ann,Bob", script, recognizer=recognizer).finished
+
+
+def test_a_slip_goes_to_a_deaf_rememberers_phone_and_to_no_other(new_table):
+    def script(table):
+        phones = aim(new_table(), table.of("phones")[-1]["url"])
+        deaf, other = (phones.phone(name, captions=True) for name in ("Ann", "Cy"))
+        table.board.watch(lambda: shown_on(deaf, table.board.word))
+        yield from ("ready", "2", "zebra, ice cream")
+        assert seen == ["zebra", "ice cream"] and table.board.word is None
+        other.view(lambda view: (view["scene"]["prompt"] or {}).get("expect") == "recall")
+        assert not any(word in " ".join(other.received) for word in seen)
+
+    seen = []
+
+    def shown_on(phone, word):
+        if word and word not in seen:
+            seen.append(phone.view(lambda view: view["seat"]["word"] == word)["seat"]["word"])
+
+    assert play(f"memory --paper --players Ann,Bob,Cy --distraction 0 {SHARING}", script).finished
+
+
+def test_a_human_readers_list_reaches_a_deaf_rememberer_as_it_is_read(new_table, tmp_path):
+    def script(table):
+        aim(new_table(), table.of("phones")[-1]["url"]).phone("Ann", captions=True)
+        seen = []
+        table.board.watch(lambda: seen.append((table.board.word_for("Ann"), table.board.word_for("Cy"))))
+        yield "3"
+        words = table.private[1:]
+        yield words[0]
+        yield 1
+        assert {mine for mine, _ in seen} == {None, words[0]}
+        yield "done"
+        assert list(dict.fromkeys(mine for mine, _ in seen if mine)) == words
+        assert not any(theirs for _, theirs in seen)
+
+    assert play(f"memory --human-reader --players Ann,Bob,Cy {clear_words(tmp_path)} {SHARING}", script).finished

@@ -11,7 +11,9 @@ import pytest
 from host.channels.inbox import Message
 from host.display.outputs import Output
 from host.evening.evening import Evening
-from host.phrases.expectations import for_ask, for_bid, for_recall
+from host.games.memory.slips import Slips, by_name
+from host.games.memory.study import Study
+from host.phrases.expectations import for_ask, for_bid, for_recall, for_slips
 from host.players.names import seat_from_flag
 from host.subcommands.arguments import parse
 from host.subcommands.simulation import Simulation
@@ -187,3 +189,17 @@ def test_a_whole_memory_turn(tmp_path, unplug_home, forgets, points):
 def test_a_word_that_the_grammar_forces_onto_the_list_is_only_a_doubt(said):
     hearing = listening(for_recall(LIST))
     assert [heard.sure for heard in hearing.review(hear(hearing, said))] == [False]
+
+
+def test_slips_from_a_real_hat_are_learned_by_open_decoding():
+    """The model garbles every one of these words, and finds them again all the same."""
+    hearing, slips = listening(for_slips("reader")), Slips()
+    for utterance in hear(hearing, COMPUTER, CAR, ICE_CREAM):
+        slips.take(utterance.text, utterance.heard, utterance.start, spoken=True)
+    named = by_name(Study(hearing, slips.counted).finish())
+    assert len(named) == 3
+    hearing.expect(for_recall(named, guesses=[slip.guesses for slip in named.values()]))
+    heard = hearing.review(hear(hearing, ICE_CREAM, COMPUTER))
+    computer, car, ice_cream = named
+    assert {computer, ice_cream} <= {each.slots["word"] for each in heard}
+    assert credited(heard) and car not in credited(heard)
