@@ -68,6 +68,7 @@ class Slips:
     def __init__(self, student: Student | None = None) -> None:
         self._student = student
         self._all: list[Slip] = []
+        self._one_word_remarks: list[Slip] = []
 
     @property
     def counted(self) -> list[Slip]:
@@ -125,20 +126,24 @@ class Slips:
 
     def _is_insisted_on(self, clause: Clause) -> bool:
         """A reader who gets no tick reads the slip again."""
-        if not self._all or self._all[-1].counted or clause.remark or clause.broken_off or not sayable(clause.text):
+        if not self._all or self._all[-1].counted or clause.broken_off or not sayable(clause.text):
             return False
         is_new = not any(same_word(clause.text, slip.text) for slip in self.counted)
         return is_new and self._all[-1].odds > _DOUBT and same_word(clause.text, self._all[-1].text)
 
     def _take(self, clause: Clause, entry: Heard, *, spoken: bool) -> Outcome:
         slip, last = _slip_of(clause, entry), next(reversed(self.counted), None)
+        if clause.remark:
+            self._one_word_remarks = [_doubted(slip)] * (" " not in clause.text)
+            return Outcome(clause.remark)
+        # The reading went on, so that "done" may have been a slip.
+        self._all, self._one_word_remarks = [*self._all, *self._one_word_remarks], []
         if self._is_insisted_on(clause):
             self._all.pop()
             clause, slip = replace(clause, is_talk=False), replace(slip, counted=True)
         if clause.is_talk or clause.broken_off or (clause.text and not sayable(clause.text)):
-            # "Done" may yet turn out to be a slip, but no longer remark.
-            self._all += [_doubted(slip)] * (not clause.remark or " " not in clause.text)
-            return Outcome(clause.remark) if clause.remark else Outcome.DOUBTED
+            self._all.append(_doubted(slip))
+            return Outcome.DOUBTED
         if not (slip.counted or clause.corrects):
             self._all.append(slip)
             return Outcome.DOUBTED
