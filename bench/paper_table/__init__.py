@@ -1,0 +1,1 @@
+"""Simulated players of Couples on paper, for bench/paper_couples.py."""
