@@ -12,7 +12,7 @@ class OnUndo(Enum):
     FOLLOWS = auto()
     """Goes with the turn that it is part of, or between rounds with the step before it."""
     UNCOUNTED = auto()
-    """Breaks a turn off, which leaves nothing to take back."""
+    """Leaves nothing of its own to take back: it breaks a turn off, or only adds a note to one."""
     FINAL = auto()
     """Neither it nor anything before it can be taken back."""
     STANDS = auto()

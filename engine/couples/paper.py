@@ -24,6 +24,7 @@ class PaperCouples(Couples):
         terms.Deal,
         terms.ReportAsk,
         terms.ReportClaim,
+        terms.NameCouple,
         terms.PassTurn,
         terms.PassCard,
         terms.EndRound,
@@ -33,6 +34,11 @@ class PaperCouples(Couples):
     """Seen cards that cannot have moved: their holder has neither passed a card nor made a match since."""
     receivers: frozenset[str] = frozenset()
     """Players who have been passed a card. Nobody else can hold two by one author."""
+
+    @property
+    def just_won(self) -> Matched | None:
+        """The match of the latest turn, whose couple can still be named."""
+        return next((event for event in self.last_turn if isinstance(event, Matched)), None)
 
     def check_holder(self, card: Card, holder: str | None, *, insist: bool = False) -> None:
         """Refuse a holder who cannot have the card, before the author is troubled."""
@@ -67,7 +73,16 @@ class PaperCouples(Couples):
             case terms.ReportClaim(match, insist):
                 self._check_turn()
                 return self._claim(Matched(self.asker, self.asker, None, None, None), match, insist)
+            case terms.NameCouple(item, partner):
+                return self._name(item, partner)
         return super()._play(move)
+
+    def _name(self, item: str, partner: str) -> tuple[Self, list[Event]]:
+        require(self.just_won and item and partner, Reason.NOT_NOW)
+        match = replace(self.won[-1], item=item, partner=partner)
+        last_turn = tuple(match if isinstance(event, Matched) else event for event in self.last_turn)
+        game = replace(self, won=(*self.won[:-1], match), last_turn=last_turn)
+        return game, [terms.CoupleNamed(match.player, match.author, item, partner)]
 
     def _deal(self, move: terms.Deal) -> tuple[Self, list[Event]]:
         require(not move.couples, Reason.BAD_DECK)
@@ -112,7 +127,7 @@ class PaperCouples(Couples):
         return Couples._match(game, match)
 
     def _may_be_won(self, sighting: Sighting, match: Matched) -> bool:
-        """The host is never told the asker's half of a couple, nor whose couple a claim is."""
+        """A report holds neither the asker's half of a couple, nor whose couple a claim is."""
         author = sighting.card.author
         if match.author is None:
             return match.player in sighting.places and author != match.player

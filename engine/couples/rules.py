@@ -38,6 +38,8 @@ class CouplesView(View):
     """Those of `seen` that are surely in play and can still be with that holder, oldest first."""
     last_turn: tuple[Event, ...] = ()
     """The events of the round's latest turn or departure."""
+    won: tuple[Matched, ...] = ()
+    """The matches of every round, each with its couple if that is known."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,6 +60,8 @@ class Couples(Game):
     """Turns since the last match, those that were skipped included."""
     sightings: Sightings = field(default_factory=Sightings)
     last_turn: tuple[Event, ...] = ()
+    won: tuple[Matched, ...] = ()
+    """The whole game's matches, with the names that the table gave. Those may be misheard, so no rule reads them."""
 
     @property
     def turn(self) -> str | None:
@@ -106,7 +110,12 @@ class Couples(Game):
             misses=self.misses,
             known=tuple((each.card, each.holder) for each in self.sightings.standing if self.turn),
             last_turn=self.last_turn,
+            won=self.won,
         )
+
+    def played_by(self, rules: type[Game]) -> Game:
+        game = super().played_by(rules)
+        return replace(game, won=self.won) if isinstance(game, Couples) else game
 
     def apply(self, move: Move) -> tuple[Self, list[Event]]:
         game, events = super().apply(move)
@@ -171,6 +180,7 @@ class Couples(Game):
         matched = game.matched_cards
         game = replace(
             game,
+            won=(*self.won, match),
             seen={card: holder for card, holder in self.seen.items() if card not in matched},
             sightings=self.sightings.without(lambda each: each.card in matched).within(game.hand_sizes),
         )

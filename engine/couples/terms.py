@@ -72,6 +72,15 @@ class ReportClaim(Move):
 
 
 @dataclass(frozen=True)
+class NameCouple(Move):
+    """What the table says that the couple was which has just been won on paper."""
+
+    on_undo = OnUndo.UNCOUNTED
+    item: str
+    partner: str
+
+
+@dataclass(frozen=True)
 class PassTurn(Move):
     pass
 
@@ -90,13 +99,21 @@ class EndRound(Move):
 
 @dataclass(frozen=True)
 class Matched(Event):
-    """On paper the host never learns the partner, nor anything about a claimed pair."""
+    """On paper the host does not know the partner, nor anything about a claimed pair."""
 
     player: str
     holder: str
     author: str | None
     item: str | None
     partner: str | None
+
+
+@dataclass(frozen=True)
+class CoupleNamed(Event):
+    player: str
+    author: str | None
+    item: str
+    partner: str
 
 
 @dataclass(frozen=True)
