@@ -42,6 +42,8 @@ class Conversation:
         self.announcer = Announcer(channel, board, roster, output)
         self.command_stack = CommandStack()
         self.on_utterance: Callable[[Question, Utterance], None] = lambda question, utterance: None
+        self.takes_remark: Callable[[Reply], bool] = lambda reply: False
+        """A game's first look at each reply. True if it was a remark to the game, and no answer to the question."""
         self.asked_to_wait = False
         """Somebody has said "hang on", and no answer has come since."""
         self._clarifier = Clarifier(self)
@@ -68,7 +70,7 @@ class Conversation:
                         continue
                     announced = False
                     self._caption(reply, question)
-                    if (yield from self._deal_with(reply, asking, expectation, timer)):
+                    if not self.takes_remark(reply) and (yield from self._deal_with(reply, asking, expectation, timer)):
                         expectation = self._open(asking)
                         closing = False
                 if closing:

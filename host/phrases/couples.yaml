@@ -1,5 +1,9 @@
 language: en
 
+expansion_rules:
+  i_have_it: "(I have|I've got|I got|I do have) (it|that|that one|that card)"
+  it_is_me: "(<i_have_it>|I do|me|that's me|it's me)"
+
 intents:
   play_couples:
     data:
@@ -18,7 +22,7 @@ intents:
   have_it:
     data:
       - sentences:
-          - "[yes|yeah|yep] (I have|I've got|I got|I do have) (it|that|that one|that card)"
+          - "[yes|yeah|yep] <i_have_it>"
           - "[yes|yeah|yep] (I have|I've got) {player}'s {item}"
           - "[yes|yeah|yep] (I do|me|that's me|it's me|it's mine|over here|right here|here it is)"
   has_it:
@@ -27,7 +31,8 @@ intents:
           - "[yes|yeah|yep] {player} (has|has got|holds) (it|that|that one|that card)"
           - "[yes|yeah|yep] {player}'s got (it|that)"
           - "[yes|yeah|yep] ({player} does|it's with {player})"
-          - "(I have it|I do|me) [it's|I'm] {player}"
+          - "[yes|yeah|yep] <it_is_me> [it's|I'm|this is] {player}"
+          - "{player} [here] <i_have_it>"
   nobody:
     data:
       - sentences:
@@ -36,12 +41,36 @@ intents:
     data:
       - sentences:
           - "[yes|yeah|yep] (it's|that's|it is|we have) a (match|couple|pair)"
-          - "[yes|yeah|yep] (match|it matches|they match)"
+          - "[yes|yeah|yep] (match|it matches|they match|they go together)"
   no_match:
     data:
       - sentences:
           - "[but] [no|nope] [it's|that's|it is] (not a|no) (match|couple|pair)"
-          - "[but] [no|nope] (it doesn't match|they don't match|it isn't a match)"
+          - "[but] [no|nope] (it doesn't match|they don't match|it isn't a match|they don't go together)"
+  # No question awaits the next three. host/games/couples/naming.py reads what is said after a match with them.
+  # The {item} is one half of the couple, or both.
+  other_half:
+    data:
+      - sentences:
+          - "(it|that|this|that one|mine|hers|his) (went|goes|belongs|was|is|was paired|is paired|pairs|matches) with {item}"
+          - "(I|he|she|they) (had|put|paired|matched) (it|that) with {item}"
+          - "(goes|went|with) [with] {item}"
+          - "(mine|hers|his|(my|her|his) (card|half|one)|the other (half|card|one)|(its|the) partner) (was|is|said|says) {item}"
+          - "(the|my|our) (couple|pair) (was|is) {item}"
+  some_thing:
+    data:
+      - sentences:
+          - "{item}"
+          - "(it|that) (was|is) {item}"
+          - "(I|we|he|she) (had|have|has|was holding|wrote) {item}"
+          - "(I've|we've|he's|she's) got {item}"
+  cheer:
+    data:
+      - sentences:
+          - "(amazing|awesome|beautiful|bingo|bravo|brilliant|cheers|classic|clever|congratulations|congrats|excellent)"
+          - "(fabulous|fantastic|finally|genius|gorgeous|hooray|hurrah|impressive|incredible|jackpot|legend|lovely|magic)"
+          - "(marvellous|marvelous|neat|obvious|outstanding|perfect|phew|rats|result|score|snap|splendid|superb|sweet)"
+          - "(terrific|unbelievable|wicked|wonderful|woohoo|yay|ha|haha|lol|boom|rubbish|nuts|fluke|cheat|champion)"
   card_number:
     data:
       - sentences:

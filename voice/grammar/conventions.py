@@ -31,6 +31,14 @@ class Conventions:
         said = f" {' '.join(words_of(text))} "
         return any(f" {' '.join(phrase)} " in said for phrase in self.corrections)
 
+    def is_idle(self, text: str) -> bool:
+        """True if it holds nothing but fillers, lead-ins and corrections."""
+        words, idle, reached = words_of(text), self.fillers | self.lead_ins | self.corrections, {0}
+        for end in range(1, len(words) + 1):
+            if any(words[start:end] in idle for start in reached):
+                reached.add(end)
+        return len(words) in reached
+
     @classmethod
     def of(cls, files: Mapping[str, Any]) -> Self:
         stated = {**GRAMMAR_DEFAULTS, **files}

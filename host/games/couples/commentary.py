@@ -1,6 +1,6 @@
 """What the host says about Couples' events and about the state of play. All of it is public."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from engine.couples import terms
 from engine.couples.rules import Couples
@@ -8,23 +8,23 @@ from engine.couples.terms import Card
 from engine.table import Event
 from host.context import Context
 from host.conversation.announcer import Announcer
+from host.games.couples.panel import WonCouple
 from host.lines import listed
 
 _CARDS_RECALLED = 6
+_COUPLES_RECALLED = 3
 
 
-def announce(context: Context, event: Event, *, dealt: bool) -> bool:
-    """False for an event that is not Couples' own."""
+def announce(context: Context, event: Event) -> bool:
+    """False for an event that is not Couples' own. A paper turn's result is in verdicts.py."""
     announcer = context.announcer
     match event:
         case terms.Matched(player, holder, author, item, partner):
             context.channel.chime("MATCH")
-            key = "couples.match_on_paper" if not dealt else "couples.claimed" if holder == player else "couples.match"
+            key = "couples.claimed" if holder == player else "couples.match"
             announcer.say(key, player=player, holder=holder, author=author, item=item, partner=partner)
         case terms.Found(_, holder, author, item):
-            announcer.say(
-                "couples.found" if dealt else "couples.found_on_paper", holder=holder, author=author, item=item
-            )
+            announcer.say("couples.found", holder=holder, author=author, item=item)
         case terms.NotFound(_, author, item):
             announcer.say("couples.not_found", author=author, item=item)
         case terms.Struck(player, strikes, cause):
@@ -34,7 +34,7 @@ def announce(context: Context, event: Event, *, dealt: bool) -> bool:
             announcer.say(f"couples.strike_{strikes}", player=player)
         case terms.CardsPassed(player, receiver, _):
             left = player not in context.roster.names
-            key = "couples.cards_left" if left else "couples.passed_card" if dealt else "couples.pass_on_paper"
+            key = "couples.cards_left" if left else "couples.passed_card"
             announcer.say(key, player=player, receiver=receiver)
         case terms.Revealed(couples):
             left_over = (f"{couple.author}'s {couple.first} and {couple.second}" for couple in couples)
@@ -42,6 +42,14 @@ def announce(context: Context, event: Event, *, dealt: bool) -> bool:
         case _:
             return False
     return True
+
+
+def recall_couples(announcer: Announcer, couples: Sequence[WonCouple]) -> None:
+    """The first few. The screens have room for more."""
+    recalled = [f"{couple.item} and {couple.partner}" for couple in couples[:_COUPLES_RECALLED]]
+    if recalled:
+        key = "couple" if len(couples) == 1 else "couples" if len(couples) == len(recalled) else "some_couples"
+        announcer.say(f"couples.finale_{key}", couples="; ".join(recalled))
 
 
 def say_what_was_asked(announcer: Announcer, game: Couples) -> None:

@@ -17,10 +17,10 @@ from host.conversation.question import Interrupted
 from host.conversation.retries import confirm
 from host.display.board import Seat, Secrets
 from host.games.base import Dialogue, Options
-from host.games.couples import clues, commentary, deck, hands, practice, result
+from host.games.couples import clues, commentary, deck, hands, practice, result, verdicts
 from host.games.couples.dealing import Dealing
 from host.games.couples.guide import CouplesGuide
-from host.games.couples.panel import CardsInPlay, KnownCard, OwnCards, Standing
+from host.games.couples.panel import CardsInPlay, KnownCard, OwnCards, Standing, couples_won
 from host.games.couples.turns import Turns
 from host.saving.journal import SavedGame
 from voice.heard import Heard
@@ -60,6 +60,10 @@ class CouplesDialogue(Dialogue[Couples]):
     def _dealt(self) -> bool:
         return isinstance(self.game, DealtCouples)
 
+    def play(self) -> None:
+        with self._turns.invitation.heeded():
+            super().play()
+
     def commands(self) -> dict[str, Command]:
         return {
             "asked_so_far": lambda heard: commentary.say_what_was_asked(self.announcer, self.game),
@@ -94,7 +98,7 @@ class CouplesDialogue(Dialogue[Couples]):
     def panel(self) -> CardsInPlay:
         game = self.game
         if game.phase is Phase.OVER:
-            return CardsInPlay()
+            return CardsInPlay(couples_won=couples_won(game.view()))
         known = tuple(KnownCard(card.author, card.item, holder) for card, holder in game.view().known)
         if card := self._turns.asked_for:
             return CardsInPlay(game.authors, known, result.open_ask(self.lines, game.asker, card))
@@ -106,10 +110,13 @@ class CouplesDialogue(Dialogue[Couples]):
     def announce(self, event: Event) -> None:
         if isinstance(event, terms.CardsPassed) and self._dealt:
             self._must_look = event.receiver
-        if not commentary.announce(self.context, event, dealt=self._dealt):
+        on_paper = not self._dealt and verdicts.announce(self.context, event, self._turns.said_aloud)
+        if not (on_paper or commentary.announce(self.context, event)):
             super().announce(event)
         if isinstance(event, table.RoundOver):
             self.say_scores()
+        elif isinstance(event, table.GameOver):
+            commentary.recall_couples(self.announcer, couples_won(self.game.view()))
 
     def start_round(self) -> None:
         self._must_look = None

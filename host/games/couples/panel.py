@@ -31,6 +31,19 @@ class HeldCard:
 
 
 @dataclass(frozen=True)
+class WonCouple:
+    player: str
+    item: str
+    partner: str
+
+
+def couples_won(view: CouplesView) -> tuple[WonCouple, ...]:
+    """Those whose names are known, the best player's first."""
+    known = (WonCouple(won.player, won.item, won.partner) for won in view.won if won.item and won.partner)
+    return tuple(sorted(known, key=lambda couple: -view.scores.get(couple.player, 0)))
+
+
+@dataclass(frozen=True)
 class LastAsk:
     kind: str
     """open, match, found, strike, skipped or left."""
@@ -52,8 +65,13 @@ class CardsInPlay(Panel):
     known_cards: tuple[KnownCard, ...] = ()
     """Oldest first."""
     last_ask: LastAsk | None = None
+    couples_won: tuple[WonCouple, ...] = ()
+    """For the finale."""
 
     def under_seats(self) -> ResultAndCards:
+        if self.couples_won:
+            couples = [f"{couple.item} and {couple.partner} ({couple.player})" for couple in self.couples_won]
+            return ResultAndCards(Text(), couples, "The couples")
         cards = [f"{card.author}'s {card.item} with {card.seen_with}" for card in reversed(self.known_cards)]
         return ResultAndCards(self.last_ask.as_text() if self.last_ask else Text(), cards)
 
@@ -77,7 +95,8 @@ class OwnCards(SecretPanel):
 
     @classmethod
     def in_view(cls, view: CouplesView, player: str) -> Self:
-        pile = tuple(_as_won(match) for match in view.matches if match.player == player)
+        this_round = view.won[len(view.won) - len(view.matches) :]
+        pile = tuple(_as_won(match) for match in this_round if match.player == player)
         if view.turn is None:
             return cls(pile=pile)
         hand = (

@@ -43,8 +43,10 @@ def _opening(lines: Lines, event: Event) -> LastAsk:
         return LastAsk(kind, facts["player"], lines(f"couples.shown_{move}", **facts), came_of_it)
 
     match event:
-        case terms.Matched(player, holder, _, item, partner) if holder == player:
-            return shown("match", "claimed", "own_couple" if partner else "own_half" if item else "own_pair")
+        case terms.Matched(author=None, partner=partner):
+            return shown("match", "claimed", "named_pair" if partner else "own_pair")
+        case terms.Matched(player, holder, partner=partner) if holder == player:
+            return shown("match", "claimed", "own_couple" if partner else "own_half")
         case terms.Matched(partner=partner):
             return shown("match", "asked", "couple" if partner else "match")
         case terms.Found():

@@ -16,6 +16,7 @@ class ResultAndCards:
 
     result: Text
     cards: Sequence[str]
+    heading: str = "Last seen"
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         rows = min(options.height or _MOST_ROWS, _MOST_ROWS)
@@ -24,5 +25,5 @@ class ResultAndCards:
 
     def _showing(self, count: int) -> Text:
         more = [f"{len(self.cards) - count} more"] if count < len(self.cards) else []
-        cards = Text(f"Last seen: {' · '.join([*self.cards[:count], *more])}" if count else "", "yellow")
+        cards = Text(f"{self.heading}: {' · '.join([*self.cards[:count], *more])}" if count else "", "yellow")
         return Text("\n", justify="center").join(part for part in (self.result, cards) if part)

@@ -1,6 +1,5 @@
 """A player's turn: hearing their ask, claim or pass, and making the move."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.couples import terms
@@ -14,7 +13,11 @@ from host.conversation.question import Question, Reply
 from host.conversation.retries import ask
 from host.games.base import Dialogue
 from host.games.couples import clues, hands, paper
+from host.games.couples.answers import VERDICTS, corrected_holder, read_answers
 from host.games.couples.asks import complete_ask, tidy, usable_answers
+from host.games.couples.invitation import Invitation
+from host.games.couples.naming import Named
+from host.games.couples.verdicts import SaidAloud, instruction
 from host.phrases.expectations import PAPER_ANSWERS, for_ask
 from voice.expectation import Expectation
 from voice.heard import Heard
@@ -29,11 +32,16 @@ class Turns:
         """A move has been heard, and is not yet made."""
         self.asked_for: Card | None = None
         """The card that a paper table is answering for."""
+        self.said_aloud = SaidAloud()
+        """What the verdict on a paper table's report need not say."""
+        self.invitation = Invitation(dialogue, lambda: self.under_way)
         self._dialogue = dialogue
         self._context = dialogue.context
         self._announcer = dialogue.announcer
         self._lines = dialogue.lines
         self._last_move = Heard("")
+        self._doubted: dict[float, str] = {}
+        """This turn's asks that were not sure, by when they were said."""
         self._help_offers = 0
 
     @property
@@ -46,6 +54,7 @@ class Turns:
 
     def take(self, clue_from: str | None, *, still_looking: bool) -> None:
         self._offer_help_if_stuck()
+        self._doubted.clear()
         question, reply = self._question(), None
         if clue_from:
             reply = clues.wait_for_clue(self._context, clue_from, question)
@@ -65,18 +74,17 @@ class Turns:
     def _offer_help_if_stuck(self) -> None:
         offers = self._game.dry_laps // LAPS_BEFORE_HELP
         if offers > self._help_offers:
-            self._announcer.say("couples.stuck")
+            self._announcer.tell(instruction(self._lines, "couples.stuck"))
         self._help_offers = offers
 
     def _question(self) -> Question:
         game, player, spoken = self._game, self._game.asker, self._context.roster.spoken
         names = {author: spoken.get(author, author) for author in game.authors}
-        opening = not game.view().last_turn and self._lines.once("couples.first_turn", player=player)
         return Question(
             "ask",
             for_ask(names, game.items if isinstance(game, DealtCouples) else None, self._mentioned()),
             self._lines("couples.ask_hint"),
-            opening or self._lines("couples.turn", player=player),
+            self._prompt(),
             player,
             ("I have a pair", "I pass"),
             bare_commands=("end_round", *hands.bare_commands(game), *(("hint",) if self._help_offers else ())),
@@ -85,6 +93,17 @@ class Turns:
             last_resort=SPELL_IT,
             repeats=self._repeated,
         )
+
+    def _prompt(self) -> str:
+        game, lines = self._game, self._lines
+        first = "couples.first_turn" if self._dealt else "couples.first_turn_on_paper"
+        if not game.last_turn and (opening := lines.once(first, player=game.asker)):
+            return opening
+        if not isinstance(game, PaperCouples):
+            return lines("couples.turn", player=game.asker)
+        # After "With what?", a bare name would seem to be who is to say.
+        invited = game.just_won and not game.just_won.partner
+        return lines("couples.turn_after_match" if invited else "couples.turn_on_paper", player=game.asker)
 
     def _mentioned(self) -> list[str]:
         """The items that the whole table has heard in this round."""
@@ -107,24 +126,34 @@ class Turns:
         return replace(reply, heard=moves) if moves else None
 
     def _usable(self, reply: Reply) -> list[Heard]:
-        answers = usable_answers(reply)
+        answers = usable_answers(reply) or self._heard_alike_twice(reply)
         if moves := [heard for heard in answers if heard.intent not in PAPER_ANSWERS]:
             # The last player, saying it again over the host's reply, must not spend this player's turn.
             said_again = moves[-1] == replace(self._last_move, start=moves[-1].start, sure=moves[-1].sure)
             return [] if said_again and reply.start < self._announcer.speech.ends_at else answers
-        in_time = takes_late_answer(self._dialogue.history.last_step)
-        return [heard for heard in answers if heard.intent != "nobody" and in_time]
+        last_step = self._dialogue.history.last_step
+        if takes_late_answer(last_step):
+            return [heard for heard in read_answers(self._context, reply, self._game) if heard.intent != "nobody"]
+        return corrected_holder(reply, last_step)
+
+    def _heard_alike_twice(self, reply: Reply) -> list[Heard]:
+        """An odd card may be doubted however clearly it is said. On paper the table has heard it, and will answer."""
+        asks = [heard for heard in reply.heard if heard.intent == "ask" and not (self._dealt or heard.likely)]
+        if not asks or reply.utterance is None:
+            return []
+        self._doubted[reply.start] = str(asks[-1].slots).casefold()
+        return asks[-1:] if list(self._doubted.values()).count(self._doubted[reply.start]) > 1 else []
 
     def _play(self, reply: Reply, expectation: Expectation) -> bool:
         """False if the player must ask again, at no cost."""
-        moves = [heard for heard in reply.sure if heard.intent not in PAPER_ANSWERS]
+        moves = [heard for heard in reply.sure if heard.intent not in (*PAPER_ANSWERS, *VERDICTS)]
         self._last_move = moves[-1] if moves and reply.utterance else Heard("")
         if not moves:
-            self._take_late_answer(reply.sure)
+            self._take_late_answer(reply)
         elif moves[-1].intent == "pass_turn":
             self._dialogue.make(terms.PassTurn())
         elif moves[-1].intent == "claim":
-            self._dialogue.make(terms.Claim()) if self._dealt else self._exchange().claim()
+            self._dialogue.make(terms.Claim()) if self._dealt else self._exchange().claim(reply)
         else:
             return self._ask(moves[-1], reply, expectation)
         return True
@@ -142,22 +171,23 @@ class Turns:
         except Refused as refusal:
             self._announcer.say(f"couples.{refusal.reason}", author=whole.author, item=whole.said)
             return False
-        self._hear_answers(card, reply.sure[reply.sure.index(heard) + 1 :])
+        self._hear_answers(card, replace(reply, heard=reply.sure[reply.sure.index(heard) + 1 :]))
         return True
 
-    def _hear_answers(self, card: Card, early: Sequence[Heard]) -> None:
+    def _hear_answers(self, card: Card, early: Reply) -> None:
         with self._dialogue.bookmarks.half_made(self._lines("couples.ask_cut_off", player=self._game.asker)):
             self._exchange().run(card, early)
 
-    def _take_late_answer(self, answers: Sequence[Heard]) -> None:
+    def _take_late_answer(self, reply: Reply) -> None:
         sizes = self._game.hand_sizes
         report = self._dialogue.undo()
         assert isinstance(report, terms.ReportAsk)
         card = Card(report.author, report.item)
         self._show_ask(card)
-        key = "couples.late_answer" if self._game.hand_sizes == sizes else "couples.late_answer_after_pass"
-        self._announcer.say(key, player=self._game.asker)
-        self._hear_answers(card, answers)
+        if report.holder is None:
+            key = "couples.late_answer" if self._game.hand_sizes == sizes else "couples.late_answer_after_pass"
+            self._announcer.say(key, player=self._game.asker)
+        self._hear_answers(card, reply)
 
     def _exchange(self) -> paper.Exchange:
         assert isinstance(self._game, PaperCouples)
@@ -167,11 +197,12 @@ class Turns:
         self.asked_for = card
         self._dialogue.show()
 
-    def _report(self, move: Move) -> None:
+    def _report(self, move: Move, said_aloud: SaidAloud, couple: Named | None) -> None:
         """The result takes the ask's place on the screens before it is announced."""
-        card, self.asked_for = self.asked_for, None
+        card, self.asked_for, self.said_aloud = self.asked_for, None, said_aloud
         try:
             self._dialogue.make(move)
         except Refused:
             self.asked_for = card
             raise
+        self.invitation.open(couple)

@@ -11,15 +11,17 @@ const handFold = fold("hand", "Your hand");
 const writtenFold = fold("written", "Couples in your name");
 const pileFold = fold("pile", "Your pile this round");
 const knownFold = fold("known", "Known cards");
+const wonFold = fold("won", "The couples");
 
 let wasLooking = false;
 
 export const parts = [lastAsk];
-export const folds = [handFold, writtenFold, pileFold, knownFold];
+export const folds = [wonFold, handFold, writtenFold, pileFold, knownFold];
 
 export function show({ scene }) {
   showLastAsk(scene);
   fill(knownFold, scene.status === "over" ? [] : [...scene.known_cards].reverse(), knownCard);
+  fill(wonFold, scene.couples_won ?? [], wonCouple);
   showAuthors(scene);
 }
 
@@ -45,6 +47,9 @@ function showNewCard() {
 
 const knownCard = ({ author, item, seen_with }) =>
   h("li", {}, h("span", {}, `${author}’s `, h("strong", {}, item)), h("span.quiet", {}, `last seen with ${seen_with}`));
+
+const wonCouple = ({ player, item, partner }) =>
+  h("li", {}, h("span", {}, item, h("span.and", {}, " & "), partner), h("span.quiet", {}, player));
 
 function heldCard(card, pass) {
   return h(

@@ -5,6 +5,7 @@ import { byId, draw, h } from "/shared/dom.js";
 import { colourOf, seatingOrder } from "/shared/players.js";
 import { lastAsk, showLastAsk } from "./last-ask.js";
 
+export { finaleParts, showFinale } from "./finale.js";
 export { marks, strikes as besideTurn } from "./standing.js";
 
 const heading = h("h3");

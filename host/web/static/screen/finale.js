@@ -1,3 +1,4 @@
+import { panels } from "/games/screen.js";
 import { scoreChart } from "../shared/chart.js";
 import { byId, draw, h, icon } from "../shared/dom.js";
 import { colourOf, counted, seatingOrder, victory } from "../shared/players.js";
@@ -5,7 +6,8 @@ import { colourOf, counted, seatingOrder, victory } from "../shared/players.js";
 const CONFETTI = 36;
 const UPRIGHT = matchMedia("(orientation: portrait)");
 
-export function showFinale({ scene }) {
+export function showFinale(view) {
+  const { scene } = view;
   const { winners, seats } = scene;
   const best = seats.find((seat) => seat.name === winners[0]);
   const chartWidth = UPRIGHT.matches ? 520 : 860;
@@ -18,6 +20,7 @@ export function showFinale({ scene }) {
       best && h("p", {}, counted(best.score, "point")),
     ),
     h("div.plot", {}, scoreChart(scene, chartWidth, 320)),
+    ...panels.flatMap((panel) => panel.finaleParts ?? []),
     best &&
       h(
         "div.confetti",
@@ -25,6 +28,7 @@ export function showFinale({ scene }) {
         Array.from({ length: CONFETTI }, (_, at) => scrap(seats, at)),
       ),
   ]);
+  for (const panel of panels) panel.showFinale?.(view);
 }
 
 const scrap = (seats, index) =>

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from host.display.board import Seat, Secrets
-from host.games.couples.panel import CardsInPlay, HeldCard, KnownCard, LastAsk, OwnCards, Standing
+from host.games.couples.panel import CardsInPlay, HeldCard, KnownCard, LastAsk, OwnCards, Standing, WonCouple
 from tests.host.web import gallery
 from tests.host.web.devices import LAPTOP, TELEVISION
 from tests.host.web.table import Table
@@ -67,3 +67,17 @@ def test_a_phone_shows_the_result_and_brings_a_passed_card_into_view(table, visi
         phone.page.reload()
     table.board.update(panel=CardsInPlay(last_ask=LastAsk("open", "Ann", "<b>Ann</b> asks")))
     expect(phone["#last-ask p"]).to_have_text(["<b>Ann</b> asks"])
+
+
+def test_the_finale_shows_the_couples_that_fit_as_text_and_counts_the_rest(table, visit):
+    screen, phone = visit(table.web.open_screen(), LAPTOP), visit(table.url).sit(NAMES[1])
+    couples = [WonCouple(NAMES[at % 12], f"<b>salt{at}</b>", "the Leaning Tower of Pisa") for at in range(30)]
+    gallery.finale(table)
+    table.board.update(panel=CardsInPlay(couples_won=tuple(couples)))
+    screen.shows("<b>salt0</b> & the Leaning Tower of Pisa", "#couples-won")
+    assert illegible(screen) == []
+    screen.shows(f"and {30 - screen['#couples-won strong:visible'].count()} more", "#couples-won")
+    expect(phone["#won li"]).to_have_count(30)
+    phone.shows("<b>salt29</b> & the Leaning Tower of Pisa", "#won")
+    gallery.finale(table)
+    expect(screen["#couples-won"]).to_be_hidden()

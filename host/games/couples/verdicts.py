@@ -1,0 +1,59 @@
+"""What the host says when a turn on paper is over. The table has seen it happen, so that is little."""
+
+from dataclasses import dataclass
+
+from engine.couples import terms
+from engine.table import Event
+from host.context import Context
+from host.lines import Lines
+
+
+@dataclass(frozen=True)
+class SaidAloud:
+    card: bool = False
+    """The host has said which card it heard, and whose name. It must once a turn, or a mishearing would go unseen."""
+    couple: bool = False
+    """The table has named the couple."""
+
+
+def instruction(lines: Lines, key: str, **fields: object) -> str:
+    """In full the first time."""
+    return lines.once(key, **fields) or lines(f"{key}_again", **fields)
+
+
+def announce(context: Context, event: Event, said: SaidAloud) -> bool:
+    """False for an event that sounds the same as in a dealt game."""
+    lines, facts = context.lines, vars(event)
+    match event:
+        case terms.Matched():
+            context.channel.chime("MATCH")
+            sentences = _of_a_match(lines, event, said)
+        case terms.Found():
+            keeps = lines.once("couples.keeps_it", **facts) if said.card else lines("couples.keeps_card", **facts)
+            sentences = [lines("couples.no_match_on_paper"), keeps]
+        case terms.NotFound():
+            sentences = [] if said.card else [instruction(lines, "couples.nobody_has", **facts)]
+        case terms.CardsPassed(player) if player in context.roster.names:
+            sentences = [instruction(lines, "couples.pass_on_paper", **facts)]
+        case terms.CoupleNamed():
+            sentences = []  # the next player may be about to ask
+        case _:
+            return False
+    context.announcer.tell(" ".join(sentences))
+    return True
+
+
+def _of_a_match(lines: Lines, match: terms.Matched, said: SaidAloud) -> list[str]:
+    facts, is_claim = vars(match), match.holder == match.player
+    takes = "couples.takes_own_card" if is_claim else "couples.takes_card"
+    read_back = lines(takes, **facts) if match.item and not said.card else ""
+    points = lines.once("couples.first_match", **facts) or (
+        "" if read_back else lines("couples.match_on_paper", **facts)
+    )
+    sentences = [read_back, points, "" if is_claim else lines.once("couples.hand_over", **facts)]
+    if said.couple:
+        return sentences
+    return [
+        *sentences,
+        instruction(lines, "couples.invite_couple", **facts) if match.item else lines("couples.invite_pair"),
+    ]
