@@ -47,8 +47,14 @@ intents:
       - sentences:
           - "[but] [no|nope] [it's|that's|it is] (not a|no) (match|couple|pair)"
           - "[but] [no|nope] (it doesn't match|they don't match|it isn't a match|they don't go together)"
-  # No question awaits the next three. host/games/couples/naming.py reads what is said after a match with them.
-  # The {item} is one half of the couple, or both.
+
+  # No question awaits these. naming.py and corrections.py, in host/games/couples/, read a reply again with them.
+  meant_card:
+    data:
+      - sentences:
+          - "[no] (I|he|she|they) (said|meant|asked for) [{player}'s|the] {item}"
+          - "no [it's|it was] {player}'s {item}"
+  # In the next two, the {item} is one half of the couple, or both.
   other_half:
     data:
       - sentences:
@@ -71,6 +77,12 @@ intents:
           - "(fabulous|fantastic|finally|genius|gorgeous|hooray|hurrah|impressive|incredible|jackpot|legend|lovely|magic)"
           - "(marvellous|marvelous|neat|obvious|outstanding|perfect|phew|rats|result|score|snap|splendid|superb|sweet)"
           - "(terrific|unbelievable|wicked|wonderful|woohoo|yay|ha|haha|lol|boom|rubbish|nuts|fluke|cheat|champion)"
+  # Things that are said alone at a table without being a card.
+  aside:
+    data:
+      - sentences:
+          - "(baby|babe|boss|buddy|darling|dear|dude|honey|love|man|mate|sir|sugar|sweetheart|sweetie)"
+          - "[the|a|my|your|two] (card|cards|game|hand|next|point|points|round|strike|turn|winner)"
   card_number:
     data:
       - sentences:

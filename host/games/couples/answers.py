@@ -2,9 +2,6 @@
 
 from dataclasses import replace
 
-from engine.couples.rules import Couples
-from engine.couples.terms import ReportAsk
-from engine.table import Move
 from host.context import Context
 from host.conversation.question import Reply
 from host.games.couples.clauses import clause_starts, trimmed
@@ -22,13 +19,13 @@ _JOINTS = ("and", "but", "so")
 _MYSELF = frozenset({"i", "me"})
 
 
-def read_answers(context: Context, reply: Reply, game: Couples) -> list[Heard]:
+def read_answers(context: Context, reply: Reply, asker: str) -> list[Heard]:
     """The sure answers, in the order said."""
     answers = list(reply.sure)
     intents = {heard.intent for heard in answers}
     if intents.isdisjoint(HOLDERS) or intents.isdisjoint(VERDICTS):
         answers = _bundle(context, reply) or answers
-    return [Heard("have_it") if _is_doubtful_name(heard, reply, game.asker) else heard for heard in answers]
+    return [Heard("have_it") if _is_doubtful_name(heard, reply, asker) else heard for heard in answers]
 
 
 def verdict_in(context: Context, text: str, *, awaited: bool = True) -> Heard | None:
@@ -39,19 +36,15 @@ def verdict_in(context: Context, text: str, *, awaited: bool = True) -> Heard | 
     return Heard("is_match" if heard.intent in ("is_match", "yes") else "no_match") if heard and heard.sure else None
 
 
+def is_a_set_verdict(text: str) -> bool:
+    return any(heard.sure for heard in load_grammar().interpret(text, expecting(*VERDICTS)))
+
+
 def holder_beside_verdict(context: Context, reply: Reply) -> list[Heard]:
     """Only in a set phrase: in "No, Ann, it's no match" she is being spoken to."""
     expectation = replace(expecting("has_it"), names=context.roster.spoken)
     named = [heard for heard in load_grammar().interpret(reply.text, expectation) if heard.sure]
     return named[-1:] if reply.sure and all(heard.intent not in HOLDERS for heard in reply.heard) else []
-
-
-def corrected_holder(reply: Reply, last_step: Move | None) -> list[Heard]:
-    """The answers to report afresh after "No, Cy has it". A bare "Cy has it" may be a tip for the next player."""
-    if not isinstance(last_step, ReportAsk) or not load_grammar().conventions.takes_something_back(reply.text):
-        return []
-    others = [heard for heard in reply.sure if heard.intent == "has_it" and heard.slots["player"] != last_step.holder]
-    return others and [others[-1], Heard("is_match" if last_step.match else "no_match")]
 
 
 def _bundle(context: Context, reply: Reply) -> list[Heard]:

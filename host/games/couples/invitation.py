@@ -9,7 +9,7 @@ from engine.couples.rules import Couples
 from engine.table import Move
 from host.conversation.question import Reply
 from host.games.base import Dialogue
-from host.games.couples.answers import verdict_in
+from host.games.couples.answers import is_a_set_verdict, verdict_in
 from host.games.couples.naming import Named, Naming, Wording, is_a_cheer, is_a_usual_thing
 from host.phrases import load_grammar
 from voice.grammar.tokens import written_words
@@ -19,6 +19,7 @@ OPEN_SECONDS = 20.0
 OPEN_TO_A_BARE_WORD_SECONDS = 6.0
 
 _LONGEST_REACTION_WORDS = 3  # shorter than nearly any ask
+_WORDS = ("yes", "no", "ready")
 
 
 class Invitation:
@@ -58,7 +59,7 @@ class Invitation:
             self._dialogue.make(terms.NameCouple(named.item, named.partner))
         if named:
             # "Yes, salt and pepper" is no answer to "Another round?". A move in the same breath stands.
-            return not any(_is_more_than_a_word(heard.intent) for heard in reply.sure)
+            return not any(heard.intent not in _WORDS and (named.rest or not heard.loose) for heard in reply.sure)
         return self._is_only_a_reaction(reply)
 
     def _is_open(self, reply: Reply) -> bool:
@@ -99,11 +100,9 @@ class Invitation:
         """A cheer, the verdict over again, or a word or two that may have been the couple. None is a failed ask."""
         if reply.utterance is None or not self._is_within(OPEN_TO_A_BARE_WORD_SECONDS, reply):
             return False
+        if all(heard.intent == "claim" and heard.loose for heard in reply.heard) and is_a_set_verdict(reply.text):
+            return True
         if reply.sure or any(heard.likely or heard.intent == "ask" for heard in reply.heard):
             return False
         brief = self._match is not None and len(written_words(reply.text)) <= _LONGEST_REACTION_WORDS
         return brief or is_a_cheer(reply.text) or verdict_in(self._context, reply.text) is not None
-
-
-def _is_more_than_a_word(intent: str) -> bool:
-    return intent not in ("yes", "no", "ready")

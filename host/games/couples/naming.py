@@ -12,7 +12,7 @@ from host.games.couples.asks import tidy
 from host.games.couples.clauses import clause_starts, trimmed
 from host.phrases import likely_items, load_classifier, load_grammar
 from host.phrases.expectations import expecting
-from voice.grammar.tokens import written_words
+from voice.grammar.tokens import words_of, written_words
 from voice.phonetics import find_item
 from voice.phonetics.likeness import distance
 from voice.phonetics.spelling import fold
@@ -28,11 +28,11 @@ class Wording(IntEnum):
     """How plainly it names a couple."""
 
     BARE = auto()
-    """ "Pepper!", "It was pepper"."""
+    """As in "Pepper!" or "It was pepper"."""
     FRAMED = auto()
-    """ "It went with pepper"."""
+    """As in "It went with pepper"."""
     WITH_THE_CARD = auto()
-    """ "Salt and pepper", when salt was asked for."""
+    """As in "Salt and pepper", when salt was asked for."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Naming:
     def find(self, text: str) -> Named | None:
         """The plainest naming in any clause. Of two as plain, the later."""
         found = [
-            Named(item, partner, wording, f"{trimmed(whole[:start])} {whole[end:]}".strip())
+            Named(item, partner, wording, trimmed(whole[:start] + whole[end:]))
             for whole in dict.fromkeys((text, _PAUSE_AT_A_JOINT.sub(" ", text)))
             for start, end in _clauses(whole)
             for item, partner, wording in self._couples(trimmed(whole[start:end]))
@@ -67,20 +67,22 @@ class Naming:
         said, wording = _unframed(clause)
         pairs = [(tidy(said[: joint.start()]), tidy(said[joint.end() :])) for joint in _JOINT.finditer(said)]
         if self.item is None:
-            yield from ((*pair, wording) for pair in pairs if all(self._is_a_thing(half, wording) for half in pair))
+            for first, second in pairs:
+                if self.is_a_thing(first, wording) and self.is_a_thing(second, wording):
+                    yield _as_written(first, second, clause), second, wording
             return
         partners = [other for pair in pairs for one, other in (pair, pair[::-1]) if self._is_the_card(one)]
         if partners:  # the shortest leaves the most to a card such as "fish and chips"
             said, wording = min(partners, key=len), Wording.WITH_THE_CARD
         elif pairs and wording is Wording.BARE:
             return  # "tea and biscuits"
-        if self._is_a_thing(said, wording) and not find_item(said, [self.item]):
-            yield self.item, _as_listed(said), wording
+        if self.is_a_thing(said, wording) and not find_item(said, [self.item]):
+            yield self.item, _as_written(said, self.item, clause), wording
 
     def _is_the_card(self, said: str) -> bool:
         return bool(self.item and (find_item(said, [self.item]) or distance(said, self.item) <= _SAME_CARD))
 
-    def _is_a_thing(self, said: str, wording: Wording) -> bool:
+    def is_a_thing(self, said: str, wording: Wording) -> bool:
         words = [word.word for word in written_words(said) if word.word not in _SMALL_WORDS]
         if not 0 < len(words) <= _LONGEST_HALF_WORDS or is_a_cheer(said) or self._names_a_player(words, wording):
             return False
@@ -89,7 +91,7 @@ class Naming:
         plain_talk = [
             is_talk and (word in table.everyday or "'" in word) for word, is_talk in zip(words, talk, strict=True)
         ]
-        if wording is not Wording.WITH_THE_CARD and not ABOUT_THE_MATCH.isdisjoint(words):
+        if wording is not Wording.WITH_THE_CARD and _is_about_the_game(said, wording):
             return False
         if wording is Wording.BARE:
             # A recogniser makes some word of any cheer or cough, so a spoken one has to be a usual thing.
@@ -124,6 +126,13 @@ def _clauses(text: str) -> Iterator[tuple[int, int]]:
     return zip(starts, [*starts[1:], len(text)], strict=False)
 
 
+def _is_about_the_game(said: str, wording: Wording) -> bool:
+    grammar = load_grammar()
+    if grammar.conventions.is_idle(said) or not ABOUT_THE_MATCH.isdisjoint(words_of(said)):
+        return True
+    return wording is Wording.BARE and any(reading.alone for reading in grammar.read(said, expecting("aside")))
+
+
 def is_a_cheer(said: str) -> bool:
     return bool(load_grammar().interpret(said, expecting("cheer"), typed=True))
 
@@ -137,7 +146,9 @@ def _listed() -> dict[str, str]:
     return dict(reversed(list(keys)))
 
 
-def _as_listed(said: str) -> str:
+def _as_written(said: str, item: str, clause: str) -> str:
     """Without the capital that it got for beginning a sentence."""
-    listed = _listed().get(fold(said), said)
-    return listed if fold(listed) == fold(said) else said
+    listed = _listed().get(fold(said), "")
+    if fold(listed) == fold(said):
+        return listed
+    return said.lower() if clause.startswith(said) and item.islower() and said == said.capitalize() else said

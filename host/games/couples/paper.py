@@ -12,9 +12,11 @@ from host.context import Context
 from host.conversation.question import Question, Reply
 from host.conversation.retries import ask, confirm, wait_for_answer
 from host.conversation.timer import Timer
-from host.games.couples.answers import VERDICTS, holder_beside_verdict, read_answers, verdict_in
-from host.games.couples.naming import Named, Naming, Wording, is_a_usual_thing
-from host.games.couples.verdicts import SaidAloud, instruction
+from host.games.couples.answers import VERDICTS
+from host.games.couples.corrections import MEANT_CARD, corrected_card
+from host.games.couples.naming import Named
+from host.games.couples.so_far import SoFar, speaks_for_all
+from host.games.couples.verdicts import SaidAloud, card_of, instruction
 from host.phrases.expectations import PAPER_ANSWERS, expecting, for_yes_no
 from voice.heard import Heard
 from voice.phonetics import find_item
@@ -38,9 +40,9 @@ class Exchange:
         self._game = game
         self._make = make
         self._show = show
-        self._item: str | None = None
-        """None in a claim."""
-        self._forget()
+        self._so_far = SoFar(context, game.asker, None)
+        self._read_back: tuple[Card, str | None] | None = None
+        """The card and holder that the host has said aloud."""
 
     def known_as(self, author: str, said: str) -> Card:
         """A card keeps the name under which the table first met it."""
@@ -51,74 +53,29 @@ class Exchange:
         """`early` holds the answers that came with the ask, or after its strike."""
         self._turn_to(card)
         if early.sure:
-            self._note(early)
+            self._so_far.note(early)
         while not self._listen_first():
             pass
         while not self._report():
-            self._forget()
+            self._turn_to(self._card)
             self._ask_who()
 
     def claim(self, said: Reply) -> None:
         asker = self._game.asker
-        self._note_couple(said)
+        self._so_far.note_couple(said)
         self._announcer.tell(line := instruction(self._lines, "couples.judge_claim", player=asker))
         hint = self._lines("couples.judge_claim_hint", player=asker)
-        question = Question("yesno", for_yes_no(moment="match"), hint, line, None, ("Yes", "No"), usable=self._verdict)
+        question = Question(
+            "yesno", for_yes_no(moment="match"), hint, line, None, ("Yes", "No"), usable=self._so_far.verdict_in
+        )
         reply = self._answer_to(question)
-        self._note_couple(reply)
+        self._so_far.note_couple(reply)
         match = reply.intent in ("yes", "is_match")
         self._insisting(lambda insist: self._make_report(terms.ReportClaim(match, insist)), asker)
 
     def _turn_to(self, card: Card) -> None:
-        self._card, self._item = card, card.item
-        self._forget()
+        self._card, self._so_far = card, SoFar(self._context, self._game.asker, card)
         self._show(card)
-
-    def _forget(self) -> None:
-        self._held: bool | None = None
-        self._holder: str | None = None
-        self._match: bool | None = None
-        self._couple: Named | None = None
-        self._read_back: tuple[Card, str | None] | None = None
-        """The card and holder that the host has said aloud."""
-
-    def _note(self, reply: Reply) -> None:
-        """Of a reply that has been through `_answers`."""
-        for heard in reply.sure:
-            match heard.intent:
-                case "has_it" | "player":
-                    self._held, self._holder = True, str(heard.slots["player"])
-                case "is_match" | "no_match":
-                    self._match = heard.intent == "is_match"
-                case "yes" | "no" if self._holder:
-                    self._match = heard.intent == "yes"
-                case "have_it" | "yes":
-                    self._held = True
-                case "nobody" | "no" if not self._held and (_speaks_for_all(reply) or heard.intent == "nobody"):
-                    self._held = False
-        if reply.sender and self._held and not self._holder:
-            self._holder = reply.sender
-        if self._match:
-            self._note_couple(reply)
-
-    def _note_couple(self, reply: Reply) -> None:
-        self._couple = self._couple_in(reply) or self._couple
-
-    def _couple_in(self, reply: Reply) -> Named | None:
-        """A bare word counts only beside the verdict itself: "Yes, pepper!"."""
-        named = Naming(self._item, self._context.roster.spoken, typed=reply.utterance is None).find(reply.text)
-        is_plain = named and (named.wording is not Wording.BARE or (named.rest and is_a_usual_thing(named.partner)))
-        return named if is_plain else None
-
-    def _answers(self, reply: Reply) -> list[Heard]:
-        """Beside a couple, the rest is read alone: two things that it has never met can sway the classifier."""
-        named = self._couple_in(reply)
-        return read_answers(self._context, replace(reply, text=named.rest) if named else reply, self._game)
-
-    def _verdict(self, reply: Reply) -> list[Heard]:
-        named = None if reply.sure else self._couple_in(reply)
-        verdict = named and named.rest and verdict_in(self._context, named.rest)
-        return [verdict] if verdict else list(reply.sure)
 
     def _question(self, line: str = "", intents: tuple[str, ...] = _ALL_ANSWERS) -> Question:
         game = self._game
@@ -126,7 +83,7 @@ class Exchange:
         choices = (*(f"{player} has it" for player in game.players), "Nobody")
         expectation = replace(expecting(*intents, moment="holder"), names=names)
         hint = self._lines("couples.holder_hint")
-        return Question("holder", expectation, hint, line, None, choices, early=True, usable=self._answers)
+        return Question("holder", expectation, hint, line, None, choices, early=True, usable=self._so_far.answers_in)
 
     def _listen_first(self) -> bool:
         """People answer at once, so the host keeps quiet. Speech that was not caught is never taken for silence.
@@ -134,7 +91,7 @@ class Exchange:
         False if the asker asked again, which starts the wait afresh.
         """
         for seconds in (SILENCE_BEFORE_ANYONE, SILENCE_BEFORE_STRIKE):
-            if self._held is not None:
+            if self._so_far.held is not None:
                 return True
             if seconds == SILENCE_BEFORE_STRIKE:
                 self._announcer.say("couples.anyone", author=self._card.author, item=self._card.item)
@@ -143,59 +100,65 @@ class Exchange:
             asked = self._lines("couples.asked_for", player=self._game.asker, author=card.author, item=card.item)
             question = self._question(asked, (*_ALL_ANSWERS, "ask"))
             for reply in self._conversation.hear(question, Timer.after(self._announcer.speech, seconds)):
-                self._note(replace(reply, heard=tuple(self._answers(reply))))
-                if self._held is not None:
+                self._so_far.note(replace(reply, heard=tuple(self._so_far.answers_in(reply))))
+                if self._so_far.held is not None:
                     self._context.channel.hush()
                     return True
-                if self._match or any(heard.intent in PAPER_ANSWERS for heard in reply.heard):
+                if self._so_far.match or any(heard.intent in PAPER_ANSWERS for heard in reply.heard):
                     self._ask_who()
                     return True
                 if self._changed_mind(reply.sure):
                     return False
-        self._held = False
+        self._so_far.held = False
         return True
 
     def _changed_mind(self, answers: Sequence[Heard]) -> bool:
-        for heard in answers:
-            if heard.intent == "ask" and "player" in heard.slots and "item" in heard.slots:
-                card = self.known_as(str(heard.slots["player"]), str(heard.slots["item"]))
-                try:
-                    self._game.check_ask(card.author, card.item)
-                except Refused:
-                    return False
-                if card != self._card:
-                    self._turn_to(card)
-                    self._announcer.say("couples.changed_ask", author=card.author, item=card.item)
-                return True
-        return False
+        asks = (heard for heard in answers if heard.intent == "ask" and {"player", "item"} <= heard.slots.keys())
+        if (card := next(map(self._other_card, asks), None)) and card != self._card:
+            self._turn_to(card)
+            self._announcer.say("couples.changed_ask", author=card.author, item=card.item)
+        return card is not None
+
+    def _other_card(self, heard: Heard) -> Card | None:
+        """None if it may not be asked for."""
+        card = self.known_as(str(heard.slots["player"]), str(heard.slots["item"]))
+        try:
+            self._game.check_ask(card.author, card.item)
+        except Refused:
+            return None
+        return card
 
     def _ask_who(self) -> None:
         line = self._lines("couples.who_has_it")
-        while self._holder is None and self._held is not False:
+        while self._so_far.holder is None and self._so_far.held is not False:
             reply = ask(self._conversation, replace(self._question(line), usable=self._says_who))
-            self._held = None
-            self._note(reply)
+            self._so_far.held = None
+            self._so_far.note(reply)
             line = self._lines("couples.name_please")
 
     def _says_who(self, reply: Reply) -> list[Heard]:
-        answers = self._answers(reply)
-        return [heard for heard in answers if heard.intent != "no" or len(answers) > 1 or _speaks_for_all(reply)]
+        answers = self._so_far.answers_in(reply)
+        return [heard for heard in answers if heard.intent != "no" or len(answers) > 1 or speaks_for_all(reply)]
 
     def _ask_match(self) -> None:
         asker = self._game.asker
-        heard, key = ("own_pair", "judge_own_pair") if self._holder == asker else ("holder_has", "judge_match")
-        facts = {"player": asker, "holder": self._holder, **vars(self._card)}
+        heard, key = ("own_pair", "judge_own_pair") if self._so_far.holder == asker else ("holder_has", "judge_match")
+        facts = {"player": asker, "holder": self._so_far.holder, **vars(self._card)}
+        facts["card"] = card_of(self._lines, facts)
         said = self._lines(f"couples.{heard}", **facts), instruction(self._lines, f"couples.{key}", **facts)
         read_back, _ = map(self._announcer.tell, said)
         expectation = expecting(*VERDICTS, "yes", "no", "has_it", moment="match")
         hint, line = self._lines(f"couples.{key}_hint", **facts), " ".join(said)
-        question = Question("yesno", expectation, hint, line, None, ("Yes", "No"), early=True, usable=self._is_news)
+        question = Question("yesno", expectation, hint, line, None, ("Yes", "No"), early=True, usable=self._news_in)
         reply = self._answer_to(question)
         if not read_back.interrupted:
-            self._read_back = self._card, self._holder
-        # In "No, Bob has it" the no is about the holder.
-        corrected = any(heard.intent == "has_it" for heard in reply.sure)
-        self._note(replace(reply, heard=tuple(each for each in reply.sure if not (corrected and each.intent == "no"))))
+            self._read_back = self._card, self._so_far.holder
+        if reply.intent != MEANT_CARD:
+            self._so_far.note(reply)
+        elif card := self._other_card(reply.sure[-1]):
+            holder = self._so_far.holder
+            self._turn_to(card)
+            self._so_far.held, self._so_far.holder = True, holder
 
     def _answer_to(self, question: Question) -> Reply:
         """For a question that has been put."""
@@ -203,35 +166,34 @@ class Exchange:
             pass
         return reply
 
-    def _is_news(self, reply: Reply) -> list[Heard]:
-        answers = [*holder_beside_verdict(self._context, reply), *self._verdict(reply)]
-        return [heard for heard in answers if heard.slots.get("player", "") != self._holder]
+    def _news_in(self, reply: Reply) -> list[Heard]:
+        return corrected_card(self._context, reply, self._card) or self._so_far.news_in(reply)
 
     def _report(self) -> bool:
         """False if the table took back what it said."""
-        if self._held:
+        if self._so_far.held:
             self._ask_who()
         while True:
-            holder = self._holder
+            holder = self._so_far.holder
             if (insisted := self._insisting(self._check_holder, holder)) is None:
                 return False
-            if holder and self._match is None:
+            if holder and self._so_far.match is None:
                 self._ask_match()
-            if self._holder == holder:
+            if self._so_far.holder == holder and (not holder or self._so_far.match is not None):
                 break
-        report = terms.ReportAsk(self._card.author, self._card.item, holder, bool(self._match))
+        report = terms.ReportAsk(self._card.author, self._card.item, holder, bool(self._so_far.match))
         return (
             self._insisting(lambda insist: self._make_report(replace(report, insist=insist or insisted)), holder)
             is not None
         )
 
     def _make_report(self, report: terms.ReportAsk | terms.ReportClaim) -> None:
-        couple = self._couple if report.match else None
+        couple = self._so_far.couple if report.match else None
         read_back = isinstance(report, terms.ReportAsk) and self._read_back == (self._card, report.holder)
         self._make(report, SaidAloud(card=read_back, couple=couple is not None), couple)
 
     def _check_holder(self, insist: bool) -> None:
-        self._game.check_holder(self._card, self._holder, insist=insist)
+        self._game.check_holder(self._card, self._so_far.holder, insist=insist)
 
     def _insisting(self, attempt: Callable[[bool], None], player: str | None) -> bool | None:
         """Whether the table had to insist on a report, or None if it does not stand."""
@@ -252,8 +214,3 @@ class Exchange:
             return None
         attempt(True)
         return True
-
-
-def _speaks_for_all(reply: Reply) -> bool:
-    """A "no" is one player's answer. Only the bare word, typed at the laptop, is the whole table's."""
-    return reply.utterance is None and reply.sender is None and reply.text.strip().casefold() == "no"

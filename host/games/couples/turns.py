@@ -13,8 +13,9 @@ from host.conversation.question import Question, Reply
 from host.conversation.retries import ask
 from host.games.base import Dialogue
 from host.games.couples import clues, hands, paper
-from host.games.couples.answers import VERDICTS, corrected_holder, read_answers
+from host.games.couples.answers import VERDICTS, read_answers
 from host.games.couples.asks import complete_ask, tidy, usable_answers
+from host.games.couples.corrections import corrected_holder
 from host.games.couples.invitation import Invitation
 from host.games.couples.naming import Named
 from host.games.couples.verdicts import SaidAloud, instruction
@@ -133,8 +134,9 @@ class Turns:
             return [] if said_again and reply.start < self._announcer.speech.ends_at else answers
         last_step = self._dialogue.history.last_step
         if takes_late_answer(last_step):
-            return [heard for heard in read_answers(self._context, reply, self._game) if heard.intent != "nobody"]
-        return corrected_holder(reply, last_step)
+            late_asker = self._game.misses[-1].player
+            return [heard for heard in read_answers(self._context, reply, late_asker) if heard.intent != "nobody"]
+        return corrected_holder(self._context, reply, last_step)
 
     def _heard_alike_twice(self, reply: Reply) -> list[Heard]:
         """An odd card may be doubted however clearly it is said. On paper the table has heard it, and will answer."""

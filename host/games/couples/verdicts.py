@@ -1,5 +1,6 @@
 """What the host says when a turn on paper is over. The table has seen it happen, so that is little."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from engine.couples import terms
@@ -21,6 +22,11 @@ def instruction(lines: Lines, key: str, **fields: object) -> str:
     return lines.once(key, **fields) or lines(f"{key}_again", **fields)
 
 
+def card_of(lines: Lines, facts: Mapping[str, object]) -> str:
+    """For a sentence about its holder, who may be its author."""
+    return lines("couples.own_card" if facts["holder"] == facts["author"] else "couples.others_card", **facts)
+
+
 def announce(context: Context, event: Event, said: SaidAloud) -> bool:
     """False for an event that sounds the same as in a dealt game."""
     lines, facts = context.lines, vars(event)
@@ -29,7 +35,8 @@ def announce(context: Context, event: Event, said: SaidAloud) -> bool:
             context.channel.chime("MATCH")
             sentences = _of_a_match(lines, event, said)
         case terms.Found():
-            keeps = lines.once("couples.keeps_it", **facts) if said.card else lines("couples.keeps_card", **facts)
+            read_back = lines("couples.keeps_card", card=card_of(lines, facts), **facts)
+            keeps = lines.once("couples.keeps_it", **facts) if said.card else read_back
             sentences = [lines("couples.no_match_on_paper"), keeps]
         case terms.NotFound():
             sentences = [] if said.card else [instruction(lines, "couples.nobody_has", **facts)]

@@ -4,6 +4,8 @@ import { fit, isTooTall } from "/screen/fit.js";
 import { byId, draw, h } from "/shared/dom.js";
 import { colourOf, seatingOrder } from "/shared/players.js";
 
+const LEAST_SCALE = 0.4;
+
 const list = h("ul");
 const more = h("li.more");
 const box = h("div", { id: "couples-won", hidden: true }, list);
@@ -22,15 +24,18 @@ export function showFinale({ scene }) {
 const slip = ({ player, item, partner }) =>
   h("li", { "--colour": colourOf(player) }, h("strong", {}, `${item} & ${partner}`), h("span.who", {}, player));
 
-/** Those that there is no room for are only counted. The winner's come first. */
+/** The finale shrinks only as far as one couple needs. Those that then have no room are counted. */
 function fitCouples(finale) {
   const slips = [...list.children].filter((each) => each !== more);
-  for (const each of slips) each.hidden = false;
-  more.hidden = true;
-  fit(finale, 1);
-  for (let shown = slips.length - 1; shown > 0 && isTooTall(finale); shown--) {
-    slips[shown].hidden = true;
-    more.hidden = false;
-    more.textContent = `and ${slips.length - shown} more`;
+  const showFirst = (count) => {
+    slips.forEach((each, at) => (each.hidden = at >= count));
+    more.hidden = count === slips.length;
+    more.textContent = `and ${slips.length - count} more`;
+  };
+  showFirst(1);
+  fit(finale, LEAST_SCALE);
+  for (let count = slips.length; count > 0; count--) {
+    showFirst(count);
+    if (!isTooTall(finale)) return;
   }
 }

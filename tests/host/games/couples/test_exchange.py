@@ -32,6 +32,7 @@ def played(*lines):
         (["Ellie is sitting on it, and that's the pair all right"], "matched"),
         (["Turns out Ellie has it but it's the wrong one"], "found"),
         (["Guilty, and it's a match", "Ellie"], "matched"),
+        (["Ellie has it, and yes, it's a match"], "matched"),
         (["It's a match", "Ellie"], "matched"),
         (["I have it", "Ellie, and no, they don't match"], "found"),
         (["Bob has it", "No, Ellie has it, and it's a match"], "matched"),
@@ -94,6 +95,21 @@ def test_a_misheard_holder_is_corrected_after_the_verdict(verdict, outcome):
     assert outcomes(table) == [(outcome, "Bob"), (outcome, "Ellie")]
     assert table.prompt == ("ask", "Bob")
     assert [seat.panel.cards for seat in table.board.scene.seats] == ([3, 4, 4, 3] if outcome == "matched" else [4] * 4)
+
+
+@pytest.mark.parametrize("correction", ["No, I said malt", "no, Cy's malt", "I asked for Cy's malt"])
+def test_a_misheard_card_is_corrected_when_it_is_read_back(correction):
+    def script(table):
+        yield from ("ready", ASK, "Ellie has it", correction)
+        assert table.reply == "Ellie has Cy's malt. A match?"
+        yield "yes"
+
+    assert [event["item"] for event in play(FOUR, script).of("matched")] == ["malt"]
+
+
+@pytest.mark.parametrize("verdict", ["I said no", "No, Ann's wrong", "No, it's pepper", "No, Cy's shaking his head"])
+def test_a_refusal_is_no_correction(verdict):
+    assert [event["item"] for event in played(ASK, "Ellie has it", verdict).of("found")] == ["salt"]
 
 
 def test_a_tip_for_the_next_player_corrects_nothing():

@@ -83,6 +83,7 @@ def test_a_claim_is_named_by_both_its_halves(lines):
         *("Brilliant!", "nice one", "Well done, Ann", "I had no idea", "mine was harder", "That was lucky", "Genius"),
         *("tea and biscuits", "Salt!", "pizza?", "It was obvious", "I went with my gut", "Bob", "Ann and Bob", "good"),
         *("salt and what?", "Salt and I don't know", "Can you pass the salt and pepper", "It's a match", "thanks"),
+        *("Yes, that's a match", "Yes, honey", "your turn", "Two points"),
     ],
 )
 def test_table_talk_is_no_couple(talk, typed):

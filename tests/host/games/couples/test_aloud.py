@@ -1,0 +1,82 @@
+"""What differs when words on paper are spoken. The utterances are handed to the host as a recogniser would give them."""
+
+import pytest
+
+from host.games.couples.invitation import OPEN_SECONDS, OPEN_TO_A_BARE_WORD_SECONDS
+from tests.host.games.couples.test_exchange import ASK, FOUR, outcomes
+from tests.host.games.couples.test_invitation import MATCH, named
+from tests.host.table import play
+from voice.audio import silence
+from voice.heard import Heard, Utterance
+
+
+def aloud(table, text, *heard):
+    table.put(Utterance(text, heard, table.now, table.now, silence(0)))
+    yield 0.5
+
+
+@pytest.mark.parametrize(
+    ("wait", "said", "kept"),
+    [
+        (1, "Pepper.", True),
+        (OPEN_TO_A_BARE_WORD_SECONDS + 1, "Pepper.", False),
+        (OPEN_TO_A_BARE_WORD_SECONDS + 1, "Salt and pepper.", True),
+        (OPEN_SECONDS + 1, "Salt and pepper.", False),
+    ],
+)
+def test_the_barer_the_wording_the_sooner_it_has_to_come(wait, said, kept):
+    def script(table):
+        yield from ("ready", *MATCH, wait)
+        yield from aloud(table, said)
+
+    assert named(play(FOUR, script)) == [("salt", "pepper")] * kept
+
+
+@pytest.mark.parametrize(
+    ("said", "heard"),
+    [("Pepa.", ()), ("Splendid.", ()), ("Yes, it's a match.", (Heard("claim", loose=True),))],
+)
+def test_a_reaction_to_a_match_is_let_pass(said, heard):
+    def script(table):
+        yield from ("ready", *MATCH)
+        yield from aloud(table, said, *heard)
+        assert (table.reply, table.prompt, named(table)) == ("", ("ask", "Bob"), [])
+
+    play(FOUR, script)
+
+
+def test_a_couple_that_is_repeated_and_misheard_stays_as_it_was():
+    def script(table):
+        yield from ("ready", *MATCH)
+        yield from aloud(table, "Salt and pepper.")
+        yield from aloud(table, "Oh, salt and paper.")
+
+    assert named(play(FOUR, script)) == [("salt", "pepper")]
+
+
+def test_a_doubted_ask_stands_once_it_is_heard_alike_twice():
+    def script(table):
+        yield "ready"
+        for item, expect in ("spit", "ask"), ("split", "ask"), ("split", "holder"):
+            yield from aloud(table, f"Who has Cy's {item}?", Heard("ask", {"player": "Cy", "item": item}, sure=False))
+            assert table.prompt[0] == expect
+
+    play(FOUR, script)
+
+
+def test_a_holder_who_speaks_to_the_asker_makes_no_claim_for_her():
+    def script(table):
+        yield from ("ready", ASK)
+        yield from aloud(table, "I have it, Ann.", Heard("has_it", {"player": "Ann"}))
+        assert table.reply == "Who has it?"
+
+    play(FOUR, script)
+
+
+@pytest.mark.parametrize(("wait", "holder"), [(1, "Ellie"), (10, "Bob")])
+def test_a_holder_is_corrected_at_once_or_not_at_all(wait, holder):
+    def script(table):
+        yield from ("ready", ASK, "Bob has it, no match", wait)
+        yield from aloud(table, "No, Ellie has it.", Heard("has_it", {"player": "Ellie"}))
+
+    assert outcomes(play(FOUR, script))[-1] == ("found", holder)
