@@ -55,7 +55,7 @@ class Players:
         self._room = room
         self._names = names
         self._wordings = wordings
-        self._uses: Counter[str] = Counter(dict.fromkeys(wordings, seed))
+        self._uses: Counter[str] = Counter(dict.fromkeys(wordings.keys() - {"names"}, seed))
         # Apart from the cards' chance, so that every version of the host meets the same game.
         self._seed = seed
         self._chance = random.Random(seed)
@@ -225,8 +225,8 @@ class Players:
 
     def _say(self, who: str, kind: str, turn: Turn | None = None, **fields: object) -> Script:
         wordings = self._wordings[kind]
-        self._uses[kind] += 1
         text = wordings[self._uses[kind] % len(wordings)].format(**fields)
+        self._uses[kind] += 1
         if turn and turn.tries[kind] >= TRIES_BEFORE_TYPING:
             yield from self._pause(TO_TYPE)
             line = self._room.type(who, text)

@@ -17,6 +17,7 @@ from host.games.couples.answers import VERDICTS, read_answers
 from host.games.couples.asks import complete_ask, tidy, usable_answers
 from host.games.couples.corrections import corrected_holder
 from host.games.couples.invitation import Invitation
+from host.games.couples.missed_asks import MissedAsks
 from host.games.couples.naming import Named
 from host.games.couples.verdicts import SaidAloud, instruction
 from host.phrases.expectations import PAPER_ANSWERS, for_ask
@@ -25,6 +26,8 @@ from voice.heard import Heard
 
 LAPS_BEFORE_HELP = 2
 SPELL_IT = "table.spell_or_type"
+
+_ANSWER_WITH_NO_ASK = "answer_with_no_ask"
 
 
 class Turns:
@@ -41,8 +44,7 @@ class Turns:
         self._announcer = dialogue.announcer
         self._lines = dialogue.lines
         self._last_move = Heard("")
-        self._doubted: dict[float, str] = {}
-        """This turn's asks that were not sure, by when they were said."""
+        self._missed = MissedAsks()
         self._help_offers = 0
 
     @property
@@ -55,7 +57,7 @@ class Turns:
 
     def take(self, clue_from: str | None, *, still_looking: bool) -> None:
         self._offer_help_if_stuck()
-        self._doubted.clear()
+        self._missed = MissedAsks()
         question, reply = self._question(), None
         if clue_from:
             reply = clues.wait_for_clue(self._context, clue_from, question)
@@ -70,6 +72,7 @@ class Turns:
                 self.under_way = False
                 if self.asked_for:
                     self._show_ask(None)
+            self._missed = MissedAsks()
             reply, question = None, replace(question, line=self._lines("couples.ask_again", player=question.player))
 
     def _offer_help_if_stuck(self) -> None:
@@ -127,27 +130,32 @@ class Turns:
         return replace(reply, heard=moves) if moves else None
 
     def _usable(self, reply: Reply) -> list[Heard]:
-        answers = usable_answers(reply) or self._heard_alike_twice(reply)
+        answers = usable_answers(reply)
         if moves := [heard for heard in answers if heard.intent not in PAPER_ANSWERS]:
             # The last player, saying it again over the host's reply, must not spend this player's turn.
             said_again = moves[-1] == replace(self._last_move, start=moves[-1].start, sure=moves[-1].sure)
             return [] if said_again and reply.start < self._announcer.speech.ends_at else answers
-        last_step = self._dialogue.history.last_step
-        if takes_late_answer(last_step):
-            late_asker = self._game.misses[-1].player
-            return [heard for heard in read_answers(self._context, reply, late_asker) if heard.intent != "nobody"]
-        return corrected_holder(self._context, reply, last_step)
+        return [] if self._dealt else self._usable_on_paper(reply)
 
-    def _heard_alike_twice(self, reply: Reply) -> list[Heard]:
-        """An odd card may be doubted however clearly it is said. On paper the table has heard it, and will answer."""
-        asks = [heard for heard in reply.heard if heard.intent == "ask" and not (self._dealt or heard.likely)]
-        if not asks or reply.utterance is None:
-            return []
-        self._doubted[reply.start] = str(asks[-1].slots).casefold()
-        return asks[-1:] if list(self._doubted.values()).count(self._doubted[reply.start]) > 1 else []
+    def _usable_on_paper(self, reply: Reply) -> list[Heard]:
+        """With no sure move in it, a reply may still bear on this turn's ask or on the last one."""
+        game, last_step = self._game, self._dialogue.history.last_step
+        self._missed.note(reply)
+        if asks := self._missed.said_twice(reply):
+            return asks
+        if asks := self._missed.borne_out_by(reply):
+            return [*asks, *read_answers(self._context, reply, game.asker)]
+        if takes_late_answer(last_step):
+            answers = read_answers(self._context, reply, game.misses[-1].player)
+            return [heard for heard in answers if heard.intent != "nobody"]
+        unasked = [Heard(_ANSWER_WITH_NO_ASK)] if self._missed.answered_by(reply) else []
+        return corrected_holder(self._context, reply, last_step) or unasked
 
     def _play(self, reply: Reply, expectation: Expectation) -> bool:
         """False if the player must ask again, at no cost."""
+        if reply.intent == _ANSWER_WITH_NO_ASK:
+            self._announcer.say("couples.missed_the_ask")
+            return False
         moves = [heard for heard in reply.sure if heard.intent not in (*PAPER_ANSWERS, *VERDICTS)]
         self._last_move = moves[-1] if moves and reply.utterance else Heard("")
         if not moves:

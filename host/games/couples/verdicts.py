@@ -54,9 +54,7 @@ def _of_a_match(lines: Lines, match: terms.Matched, said: SaidAloud) -> list[str
     facts, is_claim = vars(match), match.holder == match.player
     takes = "couples.takes_own_card" if is_claim else "couples.takes_card"
     read_back = lines(takes, **facts) if match.item and not said.card else ""
-    points = lines.once("couples.first_match", **facts) or (
-        "" if read_back else lines("couples.match_on_paper", **facts)
-    )
+    points = lines.once("couples.worth_two") if read_back else lines("couples.match_on_paper", **facts)
     sentences = [read_back, points, "" if is_claim else lines.once("couples.hand_over", **facts)]
     if said.couple:
         return sentences

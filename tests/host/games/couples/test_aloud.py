@@ -1,4 +1,4 @@
-"""What differs when words on paper are spoken. The utterances are handed to the host as a recogniser would give them."""
+"""What differs on paper when words are spoken. The host is handed utterances as a recogniser would give them."""
 
 import pytest
 
@@ -60,6 +60,26 @@ def test_a_doubted_ask_stands_once_it_is_heard_alike_twice():
         for item, expect in ("spit", "ask"), ("split", "ask"), ("split", "holder"):
             yield from aloud(table, f"Who has Cy's {item}?", Heard("ask", {"player": "Cy", "item": item}, sure=False))
             assert table.prompt[0] == expect
+
+    play(FOUR, script)
+
+
+def test_a_doubted_ask_stands_once_its_holder_answers_and_is_not_the_last_players():
+    def script(table):
+        yield from ("ready", ASK, "nobody")
+        yield from aloud(table, "Who has Ann's split?", Heard("ask", {"player": "Ann", "item": "split"}, sure=False))
+        yield from aloud(table, "Cy has it.", Heard("has_it", {"player": "Cy"}))
+        assert "Cy has Ann's split. Bob, show Ann your card." in table.reply
+
+    assert not play(FOUR, script).of("undone")
+
+
+def test_the_host_owns_up_when_a_holder_answers_an_ask_that_it_missed():
+    def script(table):
+        yield from ("ready", 10)
+        yield from aloud(table, "Would anyone be holding my zapple?")
+        yield from aloud(table, "I have it.", Heard("have_it"))
+        assert (table.reply, table.prompt) == ("Sorry, I missed the ask. Ask again, Ann.", ("ask", "Ann"))
 
     play(FOUR, script)
 
