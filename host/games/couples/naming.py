@@ -21,6 +21,7 @@ _JOINT = re.compile(r"\s+(?:and|&|(?:goes |went |go )?with|plus)\s+", re.I)
 _PAUSE_AT_A_JOINT = re.compile(r"[,.…]+\s+(?=(?:and|&)\s)", re.I)
 _SMALL_WORDS = frozenset({"the", "a", "an", "of", "and", "&"})
 _LONGEST_HALF_WORDS = 4  # without the small ones
+_LONGEST_RARE_WORDS = 2  # for a half that is typed alone, and is no usual thing
 _SAME_CARD = 0.3  # a distance in sound, within which a half is the card that was asked for
 
 
@@ -95,7 +96,8 @@ class Naming:
             return False
         if wording is Wording.BARE:
             # A recogniser makes some word of any cheer or cough, so a spoken one has to be a usual thing.
-            return not all(plain_talk) if listed else self.typed and not any(talk)
+            is_rare = self.typed and len(words) <= _LONGEST_RARE_WORDS and table.known.isdisjoint(words)
+            return not all(plain_talk) if listed else is_rare and not any(talk)
         if listed and wording is Wording.WITH_THE_CARD:
             return True  # "night and day", "up and down"
         return not all(plain_talk) if listed else not (all(talk) or plain_talk[-1] or 2 * sum(plain_talk) >= len(words))

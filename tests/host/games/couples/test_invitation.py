@@ -114,6 +114,11 @@ def test_a_move_or_a_command_is_never_a_couple(line):
     assert len(table.of("say")) > len(played(*MATCH).of("say")) or table.prompt[0] == "holder"
 
 
+def test_a_rare_half_counts_alone_only_if_it_is_typed():
+    assert Naming("Hamlet", {}, typed=True).find("Horatio!").partner == "Horatio"
+    assert Naming("Hamlet", {}, typed=False).find("Horatio!") is None
+
+
 def test_an_ask_in_the_same_breath_is_taken_too():
     table = played(*MATCH, f"Salt and pepper! {SECOND_ASK}")
     assert (named(table), table.prompt[0]) == ([("salt", "pepper")], "holder")
