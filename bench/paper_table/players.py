@@ -80,6 +80,10 @@ class Players:
         prompt = self._room.context.board.scene.prompt
         return prompt.question if prompt else ""
 
+    @property
+    def _whose_turn(self) -> str:
+        return next(seat.name for seat in self._room.context.board.scene.seats if seat.has_turn)
+
     def _between_turns(self) -> str:
         if self._expect != "yesno":
             return self._expect
@@ -87,7 +91,7 @@ class Players:
 
     def _take_turn(self) -> Script:
         self._chance = random.Random(f"{self._seed} {len(self.turns)}")
-        turn = self._plan(next(seat.name for seat in self._room.context.board.scene.seats if seat.has_turn))
+        turn = self._plan(self._whose_turn)
         couple_said, talks = self._happens(SAYS_THE_COUPLE), self._happens(TALKS_OUT_OF_TURN)
         self.turns.append(turn)
         while True:
@@ -181,9 +185,15 @@ class Players:
 
     def _undo(self, turn: Turn) -> Script:
         turn.undone += 1
-        while not any(event["type"] == "undone" for event in self._room.events[self._judged :]):
+        yield from self._command(turn, "undo", "undone")
+        if self._whose_turn != turn.asker:  # it was taken for a late answer, which also reopened the turn before
+            yield from self._command(turn, "skip", "skipped")
+
+    def _command(self, turn: Turn, kind: str, effect: str) -> Script:
+        since = len(self._room.events)
+        while not any(event["type"] == effect for event in self._room.events[since:]):
             yield from self._lull(TO_REPLY)
-            yield from self._answer(turn, turn.asker, "undo")
+            yield from self._answer(turn, turn.asker, kind)
             yield from self._await_host(unless_over=False)
         self._judged = len(self._room.events)
 

@@ -5,7 +5,7 @@ from voice.grammar.tokens import written_words
 from voice.heard import Heard
 
 _ANSWERING_SECONDS = 6.0  # after an ask, in which its holder speaks up
-_SHORTEST_ASK_WORDS = 4
+_SHORTEST_ASK_WORDS = 3
 
 
 class MissedAsks:
@@ -31,6 +31,11 @@ class MissedAsks:
         holds = reply.utterance and any(heard.intent in ("have_it", "has_it") for heard in reply.sure)
         last = next(reversed(self._by_start.values()), None)
         return last if holds and last and reply.start - last.end < _ANSWERING_SECONDS else None
+
+    def is_answer_to_a_question(self, reply: Reply) -> bool:
+        """Then it is no late answer to the ask before. If it was one after all, it counts when it is said again."""
+        missed = self.answered_by(reply)
+        return missed is not None and ("?" in missed.text or any(heard.intent == "ask" for heard in missed.heard))
 
     def borne_out_by(self, reply: Reply) -> list[Heard]:
         missed = self.answered_by(reply)

@@ -145,7 +145,7 @@ class Turns:
             return asks
         if asks := self._missed.borne_out_by(reply):
             return [*asks, *read_answers(self._context, reply, game.asker)]
-        if takes_late_answer(last_step):
+        if takes_late_answer(last_step) and not self._missed.is_answer_to_a_question(reply):
             answers = read_answers(self._context, reply, game.misses[-1].player)
             return [heard for heard in answers if heard.intent != "nobody"]
         unasked = [Heard(_ANSWER_WITH_NO_ASK)] if self._missed.answered_by(reply) else []

@@ -84,6 +84,18 @@ def test_the_host_owns_up_when_a_holder_answers_an_ask_that_it_missed():
     play(FOUR, script)
 
 
+def test_the_answer_to_a_missed_ask_is_no_late_answer_unless_it_is_said_again():
+    def script(table):
+        yield from ("ready", ASK, "nobody", 10)
+        yield from aloud(table, "Who's got Pumsdog?")
+        yield from aloud(table, "Ellie has it.", Heard("has_it", {"player": "Ellie"}))
+        assert (table.of("undone"), table.prompt) == ([], ("ask", "Bob"))
+        yield from aloud(table, "Ellie has it.", Heard("has_it", {"player": "Ellie"}))
+        assert "No strike, Ann" in table.reply
+
+    play(FOUR, script)
+
+
 def test_a_holder_who_speaks_to_the_asker_makes_no_claim_for_her():
     def script(table):
         yield from ("ready", ASK)
