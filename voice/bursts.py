@@ -12,6 +12,7 @@ _VOWEL_BAND = slice(150 * _FRAME // RATE, 3000 * _FRAME // RATE)
 _SYLLABLE = np.hanning(15)  # in hops: a clink is too short to count for much
 _ABOVE_THE_ROOM_DB = 5.0
 _DEPTHS_DB = 7.0, 18.0  # the least and most below the peak that is still a part of the voice
+_LULLS_SHARE = 0.1
 _PAUSE_SECONDS = 0.34
 
 
@@ -26,7 +27,9 @@ class Burst(NamedTuple):
 def bursts(samples: Samples, prominence: float) -> list[Burst]:
     """`prominence` is how far the utterance stands above the room, in dB."""
     levels = _levels(samples)
-    depth = float(np.clip(prominence - _ABOVE_THE_ROOM_DB, *_DEPTHS_DB))
+    # The room's level is not known in the first seconds of a stream, but the lulls show it.
+    above = min(prominence, float(levels.max() - np.quantile(levels, _LULLS_SHARE)))
+    depth = float(np.clip(above - _ABOVE_THE_ROOM_DB, *_DEPTHS_DB))
     loud = np.flatnonzero(levels > levels.max() - depth)
     runs = np.split(loud, np.flatnonzero(np.diff(loud) * _HOP_SECONDS > _PAUSE_SECONDS) + 1)
     return [

@@ -95,9 +95,15 @@ def _entries(take: Take, sound: Sound, burst: Burst, known: dict[str, float], od
 
 
 def _words(take: Take) -> list[Token]:
-    """Whisper likes to write a lone word twice."""
-    words = written_words(take.text)
-    return [word for at, word in enumerate(words) if not at or words[at - 1].word != word.word]
+    """Whisper likes to write a lone word twice, and even to make an idiom of that: "door to door"."""
+    kept: list[Token] = []
+    for word in written_words(take.text):
+        in_one_breath = len(kept) > 1 and max(word.after, kept[-1].after) < Break.CLAUSE
+        if in_one_breath and kept[-2].word == word.word and is_everyday(take, kept[-1].word):
+            kept.pop()
+        elif not kept or kept[-1].word != word.word:
+            kept.append(word)
+    return kept
 
 
 def _text(take: Take, words: Sequence[Token]) -> str:

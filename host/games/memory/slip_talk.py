@@ -26,7 +26,7 @@ _LEAD_IN = re.compile(
 )
 _LAUGH = re.compile(r"(?:a?(?:h+[aeo]+){2,}h*|ha+h?|heh|hee|lol|laugh(?:s|ing|ter)|giggles|coughs?ing|coughs)")
 _EXCLAMATIONS = frozenset(
-    words_of("wow oops whoops ooh huh eh ugh gosh yikes yeah yep yes no nope so well right all sorry what really")
+    words_of("wow oops whoops ooh huh eh ugh gosh yikes yeah yep yes no nope so well right all sorry what really wait")
 )
 """Alone, these are talk more often than slips."""
 _OF_SENTENCES = frozenset(
@@ -64,8 +64,12 @@ def clauses_of(text: str) -> list[Clause]:
             clauses.append(Clause(rest.strip(" \t.?\"'“”-"), _is_talk(rest, words), corrects, broken_off))
             corrects = False
     # "Sorry" alone is as often for laughing.
-    said_outright = corrects and not _EXCLAMATIONS.issuperset(set(words_of(text)) - {"wait"})
-    return clauses + [Clause("", corrects=True)] * said_outright
+    said_outright = corrects and not _EXCLAMATIONS.issuperset(words_of(text))
+    if said_outright:
+        return [*clauses, Clause("", corrects=True)]
+    # A slip may say "weight", or be misheard as "oh".
+    is_silent_or_laughter = all(map(_LAUGH.fullmatch, words_of(text)))
+    return clauses or [Clause(text.strip(" .,!?"), is_talk=True)] * (not is_silent_or_laughter)
 
 
 def _remark(text: str) -> str:
