@@ -28,6 +28,7 @@ _BREATH = silence(0.2)
 _MARGINS_SECONDS = 0.25, 0.3  # before and after a burst, for its soft sounds
 _LEAST_SECONDS_APART = 0.6  # from the start of one entry to that of the next: any closer, and they are one phrase
 _TOO_FAINT_DB = 10.0  # below the reader's voice
+_PLAINLY_NEAR_DB = 14.0  # above the room: a reader who has turned away is fainter, but still no part of the crowd
 _A_WORD_SECONDS = 0.3
 # Beyond these, more of a feature tells nothing.
 _MOST_WORDS = 4
@@ -42,7 +43,7 @@ def hear_entries(
     levels = [peak_level(clip) for clip in clips if clip is not None]
     voice, texts, heard = median(levels) if levels else None, [], list[Heard]()
     for burst in bursts(sound.samples, sound.presence.prominence):
-        if voice is None or burst.level > voice - _TOO_FAINT_DB or not sound.presence.noise:
+        if voice is None or burst.level > voice - _TOO_FAINT_DB or sound.presence.prominence > _PLAINLY_NEAR_DB:
             start = max(burst.start - _MARGINS_SECONDS[0], 0.0)
             cut = Sound(
                 sound.samples[round(start * RATE) : round((burst.end + _MARGINS_SECONDS[1]) * RATE)], sound.presence
@@ -85,7 +86,7 @@ def _entries(take: Take, sound: Sound, burst: Burst, known: dict[str, float], od
             "brief": max(1 - (burst.end - burst.start) / _A_WORD_SECONDS, 0.0),
             "more_words": more_words,
             "more_words_in_noise": more_words * noise,
-            "everyday": sum(is_everyday(take, word.word) for word in words) / len(words),
+            "everyday_in_noise": noise * sum(is_everyday(take, word.word) for word in words) / len(words),
             "follows_in_noise": bool(start) * noise,
         }
         chance = odds.of("entry", features)

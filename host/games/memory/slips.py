@@ -113,8 +113,8 @@ class Slips:
         return [Slip("", counted=False) if at is None else self._all[at] for at in chosen]
 
     def _made_sure_of(self, entry: Heard) -> Heard:
-        """The quick model makes small talk of many a word: "can see" for conceive."""
-        is_talk = any(clause.is_talk and not clause.remark for clause in _clauses_in(entry))
+        """The quick model makes small talk of many a word: "can see" for conceive, and "done" for door."""
+        is_talk = any(clause.is_talk and not (clause.remark and " " in clause.text) for clause in _clauses_in(entry))
         is_short = entry.clip is not None and duration(entry.clip) < _ONE_WORD_SECONDS
         if not (self._student and is_talk and is_short and entry.odds > _WORTH_HEARING_AGAIN):
             return entry
