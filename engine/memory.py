@@ -260,7 +260,6 @@ class Memory(Game):
                 game = replace(self, human_reader=human, random_readers=random)
                 return game._lined_up() if self.is_before_first_turn and random != self.random_readers else game, []
             case SetHat(slips_each):
-                require(not self.words, Reason.NOT_NOW)
                 return replace(self, slips_each=slips_each, writers=self.writers.union(self.players)), []
             case RefillHat():
                 return replace(self, slips_out=len(self.words)), []

@@ -171,7 +171,7 @@ class MemoryDialogue(Dialogue[Memory]):
 
     def _readers_role(self) -> str:
         reads = self.game.has_real_hat or self._has_human_reader()
-        return "reads" if reads else "partners" if len(self.game.players) > 2 else ""
+        return "reads" if reads else "is partner" if len(self.game.players) > 2 else ""
 
     def _apply_reader_rules(self) -> None:
         """They wait while a list is out, so that nobody gains or loses sight of it."""

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from engine.history import Made
-from engine.memory import HIGHEST_BID, Memory, Overrule, stake, usual_rounds
+from engine.memory import HIGHEST_BID, WORDS_EACH, Memory, Overrule, stake, usual_rounds
 from host.context import Context
 from host.games.guide import Answer, Guide, HouseRule, Options
 from host.games.memory import setup
@@ -68,7 +68,11 @@ class MemoryGuide(Guide[Memory]):
             "recall_rules": lambda heard: self.lines("memory.recall_rules"),
             "about_distraction": self._about_distraction,
             "words_so_far": self._words_so_far,
+            **dict.fromkeys(("how_many_to_write", "how_to_write") if self.options.get("paper") else (), self._slips),
         }
+
+    def _slips(self, heard: Heard) -> str:
+        return self.lines("memory.about_slips", count=self.options.get("slips_each") or WORDS_EACH)
 
     @property
     def _readers_have_a_stake(self) -> bool:

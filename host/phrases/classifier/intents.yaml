@@ -4,6 +4,7 @@ answers: [
   "yes", "no", names, everyone, play_memory, play_couples, play_any, bid, bid_lowest, bid_highest, give_up, ready, ask,
   claim, pass_turn, have_it, has_it, nobody, is_match, no_match, card_number, any_card,
   read_all, cannot_read, hat_empty, more_slips, slip_missed, slip_said, all_said, not_a_slip,
+  meant_card, other_half, some_thing, cheer, aside,
 ]
 
 statements: [

@@ -216,6 +216,23 @@ def test_saying_so_in_the_lobby(lines):
     assert play("", script).finished
 
 
+def test_a_skipped_turn_can_be_undone_after_a_change_of_hats():
+    def script(table):
+        yield from ("2", "game master, skip", "game master, we have a real hat", "ready")
+        yield from ("game master, undo", "game master, undo")
+        assert table.prompt == ("bid", "Ann")
+
+    assert play("memory --players Ann,Bob,Cy --distraction 0", script).finished
+
+
+def test_questions_while_the_table_writes():
+    def script(table):
+        yield "how many do we need to write?"
+        assert table.reply.startswith("20 each")
+
+    assert play(GAME, script).finished
+
+
 def test_a_hat_ends_the_writing_on_phones():
     def script(table):
         yield "game master, we have a real hat"
