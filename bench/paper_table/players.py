@@ -66,6 +66,9 @@ class Players:
             yield from self._lull(TO_REPLY)
             if self._expect == "ask":
                 yield from self._take_turn()
+            elif self._expect == "yesno" and self._room.context.roster.names != tuple(self._names):
+                self._room.type(self._names[0], listed(self._names))  # a name was spelled another way
+                yield from self._pause(TO_REPLY)
             elif self._expect:
                 yield from self._say(self._names[0], self._between_turns(), names=listed(self._names))
                 yield from self._await_host()

@@ -19,9 +19,11 @@ _JOINTS = ("and", "but", "so")
 _MYSELF = frozenset({"i", "me"})
 
 
-def read_answers(context: Context, reply: Reply, asker: str) -> list[Heard]:
+def read_answers(context: Context, reply: Reply, asker: str, *, awaited: bool = False) -> list[Heard]:
     """The sure answers, in the order said."""
-    answers = list(reply.sure)
+    # The host says back the holder that it took, so asking first about a likely one would say it twice.
+    likely = (heard for heard in reply.heard if heard.likely and heard.intent == "has_it" and awaited)
+    answers = list(reply.sure) or [replace(heard, sure=True, likely=False) for heard in likely]
     intents = {heard.intent for heard in answers}
     if intents.isdisjoint(HOLDERS) or intents.isdisjoint(VERDICTS):
         answers = _bundle(context, reply) or answers

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import IntEnum, auto
 from functools import cache
 
-from host.games.couples.answers import ABOUT_THE_MATCH
+from host.games.couples.answers import ABOUT_THE_MATCH, is_a_set_verdict
 from host.games.couples.asks import tidy
 from host.games.couples.clauses import clause_starts, trimmed
 from host.phrases import likely_items, load_classifier, load_grammar
@@ -81,11 +81,17 @@ class Naming:
             yield self.item, _as_written(said, self.item, clause), wording
 
     def _is_the_card(self, said: str) -> bool:
-        return bool(self.item and (find_item(said, [self.item]) or distance(said, self.item) <= _SAME_CARD))
+        """Daniel is no misheard candle at a table where he sits."""
+        if self.item is None:
+            return False
+        is_near = distance(said, self.item) <= _SAME_CARD and not self._names_a_player([fold(said)], Wording.BARE)
+        return is_near or find_item(said, [self.item]) is not None
 
     def is_a_thing(self, said: str, wording: Wording) -> bool:
         words = [word.word for word in written_words(said) if word.word not in _SMALL_WORDS]
         if not 0 < len(words) <= _LONGEST_HALF_WORDS or is_a_cheer(said) or self._names_a_player(words, wording):
+            return False
+        if len(words) > 1 and is_a_set_verdict(said):
             return False
         table, listed = load_classifier().table, " ".join(words) in _listed()
         talk = [word in table.no_items or "'" in word.removesuffix("'s") for word in words]

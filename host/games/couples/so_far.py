@@ -24,7 +24,8 @@ class SoFar:
     def answers_in(self, reply: Reply) -> list[Heard]:
         """While the holder is awaited. Beside a couple the rest is read alone, as odd words sway the classifier."""
         named = self._couple_in(reply)
-        return read_answers(self._context, replace(reply, text=named.rest) if named else reply, self._asker)
+        answer = replace(reply, text=named.rest) if named else reply
+        return read_answers(self._context, answer, self._asker, awaited=True)
 
     def verdict_in(self, reply: Reply) -> list[Heard]:
         named = None if reply.sure else self._couple_in(reply)

@@ -112,3 +112,23 @@ def test_a_holder_is_corrected_at_once_or_not_at_all(wait, holder):
         yield from aloud(table, "No, Ellie has it.", Heard("has_it", {"player": "Ellie"}))
 
     assert outcomes(play(FOUR, script))[-1] == ("found", holder)
+
+
+def test_a_holder_who_sounds_like_the_card_is_no_half_of_a_couple():
+    def script(table):
+        yield from ("ready", "who has Bob's candle")
+        yield from aloud(
+            table, "Me, Daniel, and it's a match.", Heard("has_it", {"player": "Daniel"}, False, likely=True)
+        )
+
+    table = play("couples --players Ann,Bob,Daniel", script)
+    assert ([match["holder"] for match in table.of("matched")], named(table)) == (["Daniel"], [])
+
+
+def test_a_likely_holder_is_said_back_once():
+    def script(table):
+        yield from ("ready", "who has Bob's candle")
+        yield from aloud(table, "Meet Daniel.", Heard("has_it", {"player": "Daniel"}, False, likely=True))
+        assert "Daniel has Bob's candle" in table.said and "Daniel has it?" not in table.said
+
+    assert play("couples --players Ann,Bob,Daniel", script).finished
