@@ -55,7 +55,7 @@ def _of_a_match(lines: Lines, match: terms.Matched, said: SaidAloud) -> list[str
     whose = "own_card" if is_claim else "authors_card" if match.holder == match.author else "card"
     takes = f"couples.takes_{whose}"
     read_back = lines(takes, **facts) if match.item and not said.card else ""
-    points = lines.once("couples.worth_two") if read_back else lines("couples.match_on_paper", **facts)
+    points = lines.once("couples.worth_two", **facts) or ("" if read_back else lines("couples.match_on_paper"))
     sentences = [read_back, points, "" if is_claim else lines.once("couples.hand_over", **facts)]
     if said.couple:
         return sentences
