@@ -26,7 +26,7 @@ _STUMBLE_SECONDS = 1.5  # from the start of a false start to that of the word
 # The log odds that something was a slip.
 _PLAIN = 4.0  # typed, or from a recogniser that gives none
 _DOUBT = -4.0  # added for what reads as talk, a repeat or a stumble
-_WORTH_HEARING_AGAIN = -1.0
+_MAY_BE_THE_READER = -1.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,7 +116,7 @@ class Slips:
         """The quick model makes small talk of many a word: "can see" for conceive, and "done" for door."""
         is_talk = any(clause.is_talk and not (clause.remark and " " in clause.text) for clause in _clauses_in(entry))
         is_short = entry.clip is not None and duration(entry.clip) < _ONE_WORD_SECONDS
-        if not (self._student and is_talk and is_short and entry.odds > _WORTH_HEARING_AGAIN):
+        if not (self._student and is_talk and is_short and entry.odds > _MAY_BE_THE_READER):
             return entry
         company = [slip for slip in self.counted if slip.clip is not None][-SLIPS_FOR_COMPANY:]
         again = heard_again(self._student, [*company, _slip_of(Clause(str(entry.slots["text"])), entry)])[-1]
@@ -125,8 +125,9 @@ class Slips:
         return replace(entry, slots=again.slots, guesses=again.guesses)
 
     def _is_insisted_on(self, clause: Clause) -> bool:
-        """A reader who gets no tick reads the slip again."""
-        if not self._all or self._all[-1].counted or clause.broken_off or not sayable(clause.text):
+        """A reader who gets no tick reads the slip again. One who is laughing says "sorry" twice."""
+        is_exclamation = clause.is_talk and " " not in clause.text
+        if not self._all or self._all[-1].counted or is_exclamation or clause.broken_off or not sayable(clause.text):
             return False
         is_new = not any(same_word(clause.text, slip.text) for slip in self.counted)
         return is_new and self._all[-1].odds > _DOUBT and same_word(clause.text, self._all[-1].text)
@@ -144,8 +145,8 @@ class Slips:
         if clause.is_talk or clause.broken_off or (clause.text and not sayable(clause.text)):
             self._all.append(_doubted(slip))
             return Outcome.DOUBTED
-        if not (slip.counted or clause.corrects):
-            self._all.append(slip)
+        if not (slip.counted or (clause.corrects and slip.odds > _MAY_BE_THE_READER)):
+            self._all += [slip] * bool(slip.text)
             return Outcome.DOUBTED
         if last and clause.corrects:
             self._all.remove(last)

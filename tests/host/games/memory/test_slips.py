@@ -27,7 +27,7 @@ def texts(slips):
         (["ele- elephant", "croc...", "crocodile"], ["elephant", "crocodile"]),
         (["pear, sorry, peach", "moth", "no sorry, mother"], ["peach", "mother"]),
         (["moth", "I mean month", "sock", "scratch that"], ["month"]),
-        (["sock", "Hahaha!", "Sorry.", "Ha ha ha", "shoe"], ["sock", "shoe"]),
+        (["sock", "Hahaha!", "Sorry.", "Sorry!", "Ha ha ha", "shoe"], ["sock", "shoe"]),
         (["Who wrote this?", "Oh my god.", "good one", "That's disgusting", "hat"], ["hat"]),
         (["I can't read this", "whose handwriting is that", "lamp. That's it."], ["lamp"]),
         (["well done", "empty nest", "no entry", "next door", "andes", "umbrella", "orange"], None),
@@ -65,6 +65,12 @@ def test_what_was_doubted_makes_up_a_list_that_the_reader_says_is_whole():
     assert texts(read("sun", "Wait.", "moon").settled(3)) == ["sun", "Wait", "moon"]
     assert texts(read("sun", "done").settled(2)) == ["sun", ""]
     assert list(by_name(read("sun", "sun").settled(3))) == ["sun", "sun (2)", "slip 3"]
+
+
+def test_talk_in_the_background_takes_no_slip_back():
+    slips = read("sun")
+    slips.take("", [Heard(ENTRY, {"text": "actually, pizza"}, sure=False, odds=-3)], 2, spoken=True)
+    assert texts(slips.counted) == ["sun"]
 
 
 def test_commas_that_the_sound_had_no_pause_for_are_within_one_slip():
