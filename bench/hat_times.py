@@ -57,7 +57,7 @@ class _LaggingDevice(SimulatedDevice):
 
     def overlook(self, began: float) -> None:
         """Making the players' sound is no work of the host's."""
-        self._returned += time.perf_counter() - began
+        self._returned += (time.perf_counter() - began) * bool(self._returned)
 
 
 class _Turn(Output):

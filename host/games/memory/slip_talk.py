@@ -25,6 +25,7 @@ _LEAD_IN = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _LAUGH = re.compile(r"(?:a?(?:h+[aeo]+){2,}h*|ha+h?|heh|hee|lol|laugh(?:s|ing|ter)|giggles|coughs?ing|coughs)")
+_ONE_SYLLABLE = re.compile(r"\W*\w{1,3}\W*")
 _EXCLAMATIONS = frozenset(
     words_of("wow oops whoops ooh huh eh ugh gosh yikes yeah yep yes no nope so well right all sorry what really wait")
 )
@@ -67,8 +68,8 @@ def clauses_of(text: str) -> list[Clause]:
     said_outright = corrects and not _EXCLAMATIONS.issuperset(words_of(text))
     if said_outright:
         return [*clauses, Clause("", corrects=True)]
-    # A slip may say "weight", or be misheard as "oh".
-    is_silent_or_laughter = all(map(_LAUGH.fullmatch, words_of(text)))
+    # A slip may say "weight", or be misheard as "oh" or "heh".
+    is_silent_or_laughter = all(map(_LAUGH.fullmatch, words_of(text))) and not _ONE_SYLLABLE.fullmatch(text)
     return clauses or [Clause(text.strip(" .,!?"), is_talk=True)] * (not is_silent_or_laughter)
 
 

@@ -27,6 +27,7 @@ _STUMBLE_SECONDS = 1.5  # from the start of a false start to that of the word
 _PLAIN = 4.0  # typed, or from a recogniser that gives none
 _DOUBT = -4.0  # added for what reads as talk, a repeat or a stumble
 _MAY_BE_THE_READER = -1.0
+_WORTH_HEARING_AGAIN = -2.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,7 +104,7 @@ class Slips:
     def doubt_the_weakest(self) -> None:
         """The reader has more to read, so something was counted that was no slip."""
         if weakest := min(reversed(self.counted), key=lambda slip: slip.odds, default=None):
-            self._all[self._all.index(weakest)] = _doubted(weakest)
+            self._doubt(weakest)
 
     def settled(self, count: int) -> list[Slip]:
         """The likeliest list of that length, in the order read. Doubtful sounds and blanks make up what is short."""
@@ -112,11 +113,14 @@ class Slips:
         chosen = evenly_chosen([slip.start for slip in self._all], [slip.odds for slip in self._all], count)
         return [Slip("", counted=False) if at is None else self._all[at] for at in chosen]
 
+    def _doubt(self, slip: Slip) -> None:
+        self._all[self._all.index(slip)] = _doubted(slip)
+
     def _made_sure_of(self, entry: Heard) -> Heard:
         """The quick model makes small talk of many a word: "can see" for conceive, and "done" for door."""
         is_talk = any(clause.is_talk and not (clause.remark and " " in clause.text) for clause in _clauses_in(entry))
         is_short = entry.clip is not None and duration(entry.clip) < _ONE_WORD_SECONDS
-        if not (self._student and is_talk and is_short and entry.odds > _MAY_BE_THE_READER):
+        if not (self._student and is_talk and is_short and entry.odds > _WORTH_HEARING_AGAIN):
             return entry
         company = [slip for slip in self.counted if slip.clip is not None][-SLIPS_FOR_COMPANY:]
         again = heard_again(self._student, [*company, _slip_of(Clause(str(entry.slots["text"])), entry)])[-1]
@@ -148,13 +152,13 @@ class Slips:
         if not (slip.counted or (clause.corrects and slip.odds > _MAY_BE_THE_READER)):
             self._all += [slip] * bool(slip.text)
             return Outcome.DOUBTED
-        if last and clause.corrects:
-            self._all.remove(last)
+        if last and clause.corrects:  # unless "wait" was a slip too
+            self._doubt(last)
         elif any(same_word(slip.text, other.text) for other in self.counted):
             self._all.append(_doubted(slip))
             return Outcome.REPEATED
         elif last and spoken and _is_false_start(last, slip):
-            self._all[self._all.index(last)] = _doubted(last)
+            self._doubt(last)
         else:
             last = None
         self._all += [replace(slip, counted=True)] if slip.text else []

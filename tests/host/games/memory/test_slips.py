@@ -63,6 +63,8 @@ def test_what_was_doubted_makes_up_a_list_that_the_reader_says_is_whole():
     assert texts(read("sun", "I love you", "done", "moon").settled(4)) == ["sun", "I love you", "done", "moon"]
     assert texts(read("sun", "I love you", "moon").settled(2)) == ["sun", "moon"]
     assert texts(read("sun", "Wait.", "moon").settled(3)) == ["sun", "Wait", "moon"]
+    assert texts(read("sun", "Heh.", "Ha ha ha!", "moon").settled(3)) == ["sun", "Heh", "moon"]
+    assert texts(read("sun", "wait, moon").settled(2)) == ["sun", "moon"]
     assert texts(read("sun", "done").settled(2)) == ["sun", ""]
     assert list(by_name(read("sun", "sun").settled(3))) == ["sun", "sun (2)", "slip 3"]
 
