@@ -25,7 +25,7 @@ from voice.synthesis import chimes
 from voice.synthesis.speaker import Speaker, VoiceFault
 
 _SENTENCE_END = re.compile(r"(?<=[.?!])\s+")
-_BREATH = silence(0.18)
+_BREATH = silence(0.25)
 _LEAST_GAP_BETWEEN_WORDS = 0.6
 _PLAYBACK_LOUDNESS = 0.1
 _BLOCK_SECONDS = 0.02

@@ -1,6 +1,8 @@
 """The real library and a real model, through the real listener and dialogue."""
 
+import ctypes
 import json
+import os
 import random
 import shutil
 from contextlib import closing
@@ -30,6 +32,13 @@ from voice.synthesis.speaker import Speaker
 LIST = (TEACHER, CAR, CAT)
 RECALL = for_recall(LIST, rivals=(COMPUTER, ICE_CREAM))
 LEAD, GAP = 0.6, 1.4
+
+
+@pytest.fixture(autouse=True)
+def _same_dither():
+    """Kaldi adds noise from C's rand(), so a result would depend on which tests had run before."""
+    korean_recognizer()
+    (ctypes.cdll.msvcrt if os.name == "nt" else ctypes.CDLL(None)).srand(2)
 
 
 def in_a_room(*parts):
