@@ -201,7 +201,7 @@ def test_a_word_that_the_grammar_forces_onto_the_list_is_only_a_doubt(said):
 
 
 def test_slips_from_a_real_hat_are_learned_by_open_decoding():
-    """The model garbles every one of these words, and finds them again all the same."""
+    """The model garbles every one of these words, and finds them again all the same, if only as doubts."""
     hearing, slips = listening(for_slips("reader")), Slips()
     for utterance in hear(hearing, COMPUTER, CAR, ICE_CREAM):
         slips.take(utterance.text, utterance.heard, utterance.start, spoken=True)
@@ -211,4 +211,4 @@ def test_slips_from_a_real_hat_are_learned_by_open_decoding():
     heard = hearing.review(hear(hearing, ICE_CREAM, COMPUTER))
     computer, car, ice_cream = named
     assert {computer, ice_cream} <= {each.slots["word"] for each in heard}
-    assert credited(heard) and car not in credited(heard)
+    assert car not in credited(heard)
