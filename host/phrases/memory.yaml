@@ -42,7 +42,7 @@ intents:
     data:
       - sentences:
           - "[I'm|I am|we're|all] (done|finished)"
-          - "[and] (that's|that is|that was) (it|all|everything|the lot|your lot|all of them|them all|the last [one]|the end)"
+          - "[and] (that's|that is|that was) (it|all|everything|the lot|your lot|all of them|them all|the (last|final) [one]|the end)"
           - "[and] (that's|that is|that was|that makes) [all] {number}"
           - "I ['ve|have] (read|done) (them all|all of them|all {number})"
   cannot_read:
