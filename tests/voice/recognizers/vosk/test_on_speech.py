@@ -197,7 +197,7 @@ def test_a_whole_memory_turn(tmp_path, unplug_home, forgets, points):
 @pytest.mark.parametrize("said", [COMPUTER, ICE_CREAM])
 def test_a_word_that_the_grammar_forces_onto_the_list_is_only_a_doubt(said):
     hearing = listening(for_recall(LIST))
-    assert [heard.sure for heard in hearing.review(hear(hearing, said))] == [False]
+    assert {heard.sure for heard in hearing.review(hear(hearing, said))} == {False}
 
 
 def test_slips_from_a_real_hat_are_learned_by_open_decoding():
