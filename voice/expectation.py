@@ -1,7 +1,8 @@
 """What a dialogue waits for."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 from voice.grammar import Grammar
 from voice.heard import Guesses
@@ -42,6 +43,10 @@ class Expectation:
     @property
     def is_of_a_list(self) -> bool:
         return bool(self.words or self.dictated_by)
+
+    def without_list(self) -> Self:
+        """For a command or a side question in the middle of one."""
+        return replace(self, words=(), rivals=(), dictated_by="")
 
 
 hand_on(__name__)

@@ -55,7 +55,7 @@ class Clarifier:
         check = replace(
             question,
             expect="yesno",
-            expectation=replace(own, intents=(*_YES_OR_NO, *others), words=(), rivals=(), dictated_by="", moment=""),
+            expectation=replace(own.without_list(), intents=(*_YES_OR_NO, *others), moment=""),
             hint=f"{line} {self._lines('table.yes_or_no')}",
             line=line,
             player=question.player if likely.intent in own.intents else reply.sender,
@@ -87,8 +87,7 @@ class Clarifier:
         if not reply.utterance:  # typing needs none anyway
             return None
         own = conversation.expectation_at(question)
-        intents = tuple(dict.fromkeys((*own.commands, *own.intents)))
-        wanted = replace(own, intents=intents, words=(), rivals=(), dictated_by="")
+        wanted = replace(own.without_list(), intents=tuple(dict.fromkeys((*own.commands, *own.intents))))
         follow_up = replace(question, expectation=wanted, line="", only_commands=(), bare_commands=(), early=True)
         answer = self._put(follow_up, self._lines("table.woken") if only_called else "")
         if answer is None:

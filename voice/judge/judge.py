@@ -55,7 +55,7 @@ class Judge:
         own = {one.intent for one in heard if one.start >= 0 and one.sure}
         only_a_command = own and own <= {WAKE, *expectation.commands}
         if self.ears and only_a_command:  # an ear that awaits a list makes little of it
-            called = replace(expectation, words=(), rivals=(), dictated_by="")
+            called = expectation.without_list()
             retake = take_of(self.ears[0], called, sound.samples)
             again = hear_answer(self.ears, retake, called, sound.samples, self.odds)
             if any(one.intent in expectation.commands for one in again[1]):

@@ -7,7 +7,7 @@ from host.context import Context
 from host.conversation.question import Cue, Question
 from host.conversation.timer import Timer
 from host.games.memory.relay import SECONDS_A_WORD as SECONDS_A_WORD
-from host.games.memory.relay import Relay
+from host.games.memory.relay import Relay, while_words_are_given
 from host.games.memory.slip_talk import clauses_of
 from host.phrases.expectations import expecting, for_recall
 from voice.heard import WORD
@@ -25,8 +25,7 @@ def read_aloud(context: Context, words: Sequence[str]) -> None:
     context.channel.prepare(words=words)
     context.announcer.speech.wait()
     context.output.emit("words", words=list(words))
-    hint = context.lines("memory.reading_hint")
-    waiting = Question("distraction", expecting(), hint, only_commands=("pause", "foul", "undo"), awaited=False)
+    waiting = while_words_are_given(context)
     try:
         for word in words:
             while not _give_word(context, word, waiting):

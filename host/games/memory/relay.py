@@ -2,12 +2,19 @@
 
 from collections import deque
 from collections.abc import Iterable
+from dataclasses import replace
 
 from host.context import Context
 from host.conversation.question import Cue, Question
 from host.phrases.expectations import expecting
 
 SECONDS_A_WORD = 2.0
+
+
+def while_words_are_given(context: Context) -> Question:
+    """Nothing is awaited, and few commands are heeded."""
+    hint = context.lines("memory.reading_hint")
+    return Question("distraction", expecting(), hint, only_commands=("pause", "foul", "undo"), awaited=False)
 
 
 class Relay:
@@ -33,16 +40,7 @@ class Relay:
         """Returns when the last word has had its time."""
         if self._is_through():
             return
-        hint = self._context.lines("memory.reading_hint")
-        waiting = Question(
-            "distraction",
-            expecting(),
-            hint,
-            only_commands=("pause", "foul", "undo"),
-            awaited=False,
-            until=self._is_through,
-            cues=(self.cue,),
-        )
+        waiting = replace(while_words_are_given(self._context), until=self._is_through, cues=(self.cue,))
         for _ in self._context.conversation.hear(waiting):
             pass
 
