@@ -88,6 +88,13 @@ class Room:
         """Sound at once, over any speech. The microphone stays open."""
         self._device.mixer.chime(self._at_volume(samples))
 
+    def start_bed(self, samples: Samples) -> None:
+        """Music, from now and under all else. The microphone stays open."""
+        self._device.mixer.lay_bed(self._at_volume(samples))
+
+    def stop_bed(self) -> None:
+        self._device.mixer.lay_bed(np.zeros(0, dtype=np.float32))
+
     def hush(self) -> None:
         """Stop speaking, and drop the speech that is queued."""
         self._device.mixer.hush()

@@ -8,7 +8,9 @@ from host.channels.inbox import Inbox, Message
 from voice.expectation import Expectation
 from voice.heard import Heard, Utterance
 
-Chime = Literal["GOT", "TICK", "WARNING", "WIN", "LOSE", "MATCH", "STRIKE"]
+Chime = Literal[
+    "GOT", "TICK", "WARNING", "WIN", "LOSE", "MATCH", "STRIKE", "STING", "THIRD_STRIKE", "FANFARE", "COUNTDOWN"
+]
 Arrival = Utterance | Message
 
 
@@ -93,6 +95,12 @@ class Channel(ABC):
 
     @abstractmethod
     def tune(self, pace: float, volume: float) -> None: ...
+
+    def start_bed(self, seconds: float) -> None:  # noqa: B027
+        """Music under whatever is said, for so long."""
+
+    def stop_bed(self) -> None:  # noqa: B027
+        pass
 
     def study(self, expectation: Expectation, entries: Sequence[Heard]) -> Sequence[Heard]:
         """Dictated entries, heard again with care."""

@@ -167,6 +167,13 @@ class SpokenChannel(Channel):
         if not self._unplugged:
             self._room.chime(getattr(chimes, chime))
 
+    def start_bed(self, seconds: float) -> None:
+        if not self._unplugged:
+            self._room.start_bed(chimes.bed(seconds))
+
+    def stop_bed(self) -> None:
+        self._room.stop_bed()
+
     def hush(self) -> None:
         self._room.hush()
         super().hush()

@@ -117,6 +117,11 @@ intents:
       - sentences:
           - "[speak|talk] [a bit|a little] (quieter|softer|more quietly)"
           - "(volume down|turn it down)"
+  change_voice:
+    data:
+      - sentences:
+          - "(change|switch) [your|the] voice"
+          - "[use|try] (another|a different|a better|a nicer|your other) voice"
   use_phones:
     data:
       - sentences:

@@ -25,6 +25,10 @@ class Settings:
     recognizer: str = "whisper"
     model: str = ""
     voice: str = ""
+    voice_offered: bool = False
+    """Whether the natural voice has been offered."""
+    quiet_host: bool = False
+    """Only the facts: no flavour, music or heckling."""
     pace: _Factor = 1.0
     volume: _Factor = 1.0
     last_table: dict[str, str] = field(default_factory=dict)

@@ -91,6 +91,7 @@ def _devices(parser: argparse.ArgumentParser) -> None:
 
 def _showing(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("input and output").add_argument
+    add("--host", choices=("lively", "quiet"), help="a quiet host gives only the facts; a game remembers this")
     add("--typed", action="store_true", help="each line of input is an utterance; no sound and no model")
     add("--json", action="store_true", help="print one JSON object a line")
     add("--phones", action="store_true", help="show a QR code, for secrets on the players' phones")

@@ -22,6 +22,7 @@ from host.evening import resumption
 from host.evening.evening import Evening
 from host.evening.resumption import Resumption
 from host.games.registry import GAMES
+from host.lines import counted
 from host.players.entry_form import EntryForm
 from host.players.names import seat_from_flag
 from host.players.roster import Roster
@@ -38,14 +39,19 @@ def play(flags: argparse.Namespace) -> None:
     board, inbox, roster, folder = Board(), Inbox(), Roster(), home_folder()
     game = GAMES.get(flags.command)
     seat_from_flag(roster, flags.players or "")
-    if flags.players is not None and len(roster.names) < (fewest := game.RULES[0].FEWEST_PLAYERS if game else 2):
-        raise BadInput(f"--players: name at least {fewest} players, in seating order, such as --players Ann,Bob,Cy")
+    fewest = min(each.RULES[0].FEWEST_PLAYERS for each in ([game] if game else GAMES.values()))
+    if flags.players is not None and len(roster.names) < fewest:
+        least = counted(fewest, "player")
+        raise BadInput(f"--players: name at least {least}, in seating order, such as --players Ann,Bob,Cy")
     options = game.read_flags(flags, roster.names) if game and roster.names else None
     if options is None:
         for each in GAMES.values():
             each.read_flags(flags, roster.names)
     with sole_use(folder), contextlib.ExitStack() as stack:
         settings = Settings.load(folder)
+        if flags.host:
+            settings.quiet_host = flags.host == "quiet"
+            settings.save()
         found = resumption.find(folder) if flags.command == "resume" else None
         full_screen = not flags.json and sys.stdout.isatty() and _terminal_can_draw()
         piped = None if full_screen and sys.stdin.isatty() else PipedLines(standard_input())

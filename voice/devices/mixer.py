@@ -46,6 +46,7 @@ class Mixer:
         self._lock = threading.Lock()
         self._speech = Track()
         self._chimes = Track()
+        self._bed = Track()
 
     @property
     def queued(self) -> int:
@@ -61,6 +62,12 @@ class Mixer:
         with self._lock:
             self._chimes.add(samples, self._chimes.position)
 
+    def lay_bed(self, samples: Samples) -> None:
+        """In place of any that is playing."""
+        with self._lock:
+            self._bed.clear()
+            self._bed.add(samples, self._bed.position)
+
     def hush(self) -> None:
         with self._lock:
             self._speech.clear()
@@ -68,4 +75,4 @@ class Mixer:
     def take(self, count: int) -> tuple[Samples, Samples]:
         """Speech and chimes, apart: only speech may close the microphone."""
         with self._lock:
-            return self._speech.take(count), self._chimes.take(count)
+            return self._speech.take(count), self._chimes.take(count) + self._bed.take(count)

@@ -29,3 +29,11 @@ MATCH = _bells([1047, 1568], step=0.1, ring=0.3, peak=0.25)
 STRIKE = _bells([784, 554], step=0.12, ring=0.25, peak=0.25)
 WIN = _bells([1047, 1319, 1568, 2093], step=0.11, ring=0.45, peak=0.3)
 LOSE = _bells([1047, 880, 698], step=0.18, ring=0.4, peak=0.25)
+STING = _bells([1175, 1245, 1760], step=0.13, ring=0.4, peak=0.25)
+THIRD_STRIKE = _bells([784, 740, 523], step=0.14, ring=0.35, peak=0.25)
+FANFARE = _bells([1047, 1319, 1568, 2093, 1568, 2093], step=0.13, ring=0.5, peak=0.3)
+COUNTDOWN = _bells([2637] * 5, step=1.0, ring=0.05, peak=0.06)
+
+
+def bed(seconds: float) -> Samples:
+    return _bells([1047, 1319, 1175, 1568] * max(1, round(seconds / 2)), step=0.5, ring=0.3, peak=0.05)
