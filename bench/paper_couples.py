@@ -68,7 +68,9 @@ class Game:
         return right, wrong
 
 
-def play(seed: int, wordings: str, speaker: Speaker, recognizer: Recognizer, *, lobby: bool) -> Game:
+def play(
+    seed: int, wordings: str, speaker: Speaker, recognizer: Recognizer, *, lobby: bool, quiet: bool = False
+) -> Game:
     names = random.Random(seed).sample(_NAMES, _TABLE_SIZES[seed % len(_TABLE_SIZES)])
     flags = parse(["--seed", str(seed)] if lobby else ["couples", "--seed", str(seed)])
     room = Room(seed)
@@ -76,6 +78,7 @@ def play(seed: int, wordings: str, speaker: Speaker, recognizer: Recognizer, *, 
     with tempfile.TemporaryDirectory() as folder:
         simulation = Simulation(room.device, speaker, recognizer, room, Path(folder), flags)
         simulation.channel.inbox, room.context, room.script = room, simulation.context, players.play()
+        room.context.settings.quiet_host = quiet
         seat_from_flag(room.context.roster, "" if lobby else ",".join(names))
         try:
             Evening(room.context, flags).run(flags.command)

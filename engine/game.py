@@ -76,6 +76,15 @@ class Game(ABC):
         return sum(won.get(player, 0) for won in self.points)
 
     @property
+    def is_solo(self) -> bool:
+        return len(self.players) == 1
+
+    @property
+    def can_spare_a_player(self) -> bool:
+        """A contest ends when it is down to one, even if its game can be played alone."""
+        return len(self.players) > max(self.FEWEST_PLAYERS, 2)
+
+    @property
     @abstractmethod
     def turn(self) -> str | None: ...
 
@@ -149,8 +158,9 @@ class Game(ABC):
 
     def _leave(self, player: str) -> tuple[Self, list[Event]]:
         require(player in self.players, Reason.NO_SUCH_PLAYER)
+        require(not self.is_solo, Reason.TOO_FEW_PLAYERS)
         events: list[Event] = []
-        if len(self.players) == self.FEWEST_PLAYERS:
+        if not self.can_spare_a_player:
             game, events = replace(self, phase=Phase.OVER)._unseat(player)._finish()
         elif self.phase is Phase.PLAYING:
             game, events = self._play_on_without(player)

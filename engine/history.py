@@ -17,6 +17,7 @@ class Made(Generic[G]):
     move: Move
     before: G
     after: G
+    events: tuple[Event, ...] = ()
 
     @property
     def is_step(self) -> bool:
@@ -36,6 +37,12 @@ class History(Generic[G]):
     def __init__(self, game: G) -> None:
         self.game = game
         self._past: list[Made[G]] = []
+        self._settled: list[Made[G]] = []
+
+    @property
+    def story(self) -> list[Made[G]]:
+        """Every move that stands, oldest first."""
+        return [*self._settled, *self._past]
 
     @property
     def last_step(self) -> Move | None:
@@ -45,15 +52,15 @@ class History(Generic[G]):
     def apply(self, move: Move) -> list[Event]:
         before = self.game
         self.game, events = before.apply(move)
-        self._past.append(Made(move, before, self.game))
+        self._past.append(Made(move, before, self.game, tuple(events)))
         if move.on_undo is OnUndo.FINAL:
-            self._past.clear()
+            self._settle()
         return events
 
     def play_by(self, rules: type[G]) -> None:
         """Nothing before it can be taken back."""
         self.game = cast(G, self.game.played_by(rules))
-        self._past.clear()
+        self._settle()
 
     def take_back(self) -> Made[G]:
         """Take back the last thing that the table did, and only that. Returns the move that it began with.
@@ -78,6 +85,9 @@ class History(Generic[G]):
         self._go_back(step, [made for made in self._past[step:] if made.is_house_rule])
         self.game = now.rewound_to(self.game)
         return move
+
+    def _settle(self) -> None:
+        self._settled, self._past = self.story, []
 
     def _last_thing(self) -> tuple[int, int]:
         """The places of its first and last move."""

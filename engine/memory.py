@@ -2,6 +2,8 @@
 
 Invariants: `queue[0]` is the rememberer; `words` is a secret until its verdict; a drawn word stays in `out` until the
 next round; no list holds a pair of `twins`. With a real hat, `words` are only `slip_name`s until `NameSlips`.
+
+A player alone climbs a ladder: their round goes on until they miss, or make the highest bid.
 """
 
 from collections.abc import Mapping
@@ -72,6 +74,15 @@ class SetHat(Move):
 
     on_undo = OnUndo.STANDS
     slips_each: int
+
+
+@dataclass(frozen=True)
+class SetEasy(Move):
+    """These players draw from `words`, and bid against themselves alone."""
+
+    on_undo = OnUndo.STANDS
+    players: tuple[str, ...]
+    words: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -151,7 +162,7 @@ class MemoryView(View):
 
 @dataclass(frozen=True, kw_only=True)
 class Memory(Game):
-    FEWEST_PLAYERS = 2
+    FEWEST_PLAYERS = 1
     MOVES = (
         *TABLE_MOVES,
         StartRound,
@@ -159,6 +170,7 @@ class Memory(Game):
         CorrectBid,
         SetReaders,
         SetHat,
+        SetEasy,
         RefillHat,
         NameSlips,
         Judge,
@@ -176,6 +188,11 @@ class Memory(Game):
     queue: tuple[str, ...] = ()
     readers: Mapping[str, str] = field(default_factory=dict)
     lowest_bid: int = 1
+    """The table's. Easy players neither raise it nor have to meet it."""
+    easy: tuple[str, ...] = ()
+    easy_words: tuple[str, ...] = ()
+    own_lowest_bids: Mapping[str, int] = field(default_factory=dict)
+    """Easy players' ladders. They outlast a round, in which a player has only one turn."""
     words: tuple[str, ...] = ()
     drawn: Mapping[int, frozenset[str]] = field(default_factory=dict)
     """The words read in each round. Past rounds are kept, because an undo can reopen one."""
@@ -199,6 +216,9 @@ class Memory(Game):
     @property
     def is_mid_turn(self) -> bool:
         return bool(self.turn and self.words)
+
+    def lowest_bid_of(self, player: str | None) -> int:
+        return self.own_lowest_bids.get(player, 1) if player in self.easy else self.lowest_bid
 
     @property
     def out(self) -> frozenset[str]:
@@ -229,7 +249,7 @@ class Memory(Game):
         return self.is_before_first_turn or super().can_join
 
     def view(self, viewer: str | None = None) -> MemoryView:
-        reads = self.human_reader and not self.has_real_hat and viewer is not None and viewer == self.reader
+        reads = self.human_reader and not self.has_real_hat and viewer == self.reader != self.turn
         return MemoryView(
             phase=self.phase,
             round=self.round,
@@ -237,7 +257,7 @@ class Memory(Game):
             scores=self.scores,
             turn=self.turn,
             reader=self.reader,
-            lowest_bid=self.lowest_bid,
+            lowest_bid=self.lowest_bid_of(self.turn),
             bid=len(self.words),
             words=self.words if reads else (),
         )
@@ -250,7 +270,8 @@ class Memory(Game):
         match move:
             case StartRound():
                 game, events = self._start_round()
-                return replace(game, lowest_bid=1, slips_out=0)._lined_up(), events
+                ladders = {} if self.is_solo else self.own_lowest_bids
+                return replace(game, lowest_bid=1, own_lowest_bids=ladders, slips_out=0)._lined_up(), events
             case Bid(size):
                 return self._bid(size)
             case CorrectBid(size):
@@ -261,6 +282,9 @@ class Memory(Game):
                 return game._lined_up() if self.is_before_first_turn and random != self.random_readers else game, []
             case SetHat(slips_each):
                 return replace(self, slips_each=slips_each, writers=self.writers.union(self.players)), []
+            case SetEasy(players, words):
+                ladders = {player: bid for player, bid in self.own_lowest_bids.items() if player in players}
+                return replace(self, easy=players, easy_words=words, own_lowest_bids=ladders), []
             case RefillHat():
                 return replace(self, slips_out=len(self.words)), []
             case NameSlips(words):
@@ -282,14 +306,14 @@ class Memory(Game):
 
     def _lined_up(self) -> Self:
         readers = [self.left_of(player) for player in self.players]
-        if self.random_readers:
+        if self.random_readers and not self.is_solo:
             tries = (shuffled(self.players, self.seed, "readers", self.round, attempt) for attempt in count())
             readers = next(drawn for drawn in tries if all(map(str.__ne__, drawn, self.players)))
         return replace(self, queue=self._seating_from_opener(), readers=dict(zip(self.players, readers, strict=True)))
 
     def _bid(self, size: int) -> tuple[Self, list[Event]]:
         require(self.turn and not self.words, Reason.NOT_NOW)
-        require(size >= self.lowest_bid, Reason.BID_TOO_LOW)
+        require(size >= self.lowest_bid_of(self.turn), Reason.BID_TOO_LOW)
         require(size <= HIGHEST_BID, Reason.BID_TOO_HIGH)
         if self.has_real_hat:
             require(size <= self.slips_left, Reason.OUT_OF_WORDS)
@@ -308,7 +332,7 @@ class Memory(Game):
     def _draw(self, size: int) -> tuple[str, ...]:
         drawn: list[str] = []
         barred = set(self.out)
-        for source in (self.hat, self.bank):
+        for source in (self.easy_words if self.turn in self.easy else self.hat, self.bank):
             for word in shuffled(source, self.seed, "draw", self.draws):
                 if word not in barred:
                     drawn.append(word)
@@ -320,17 +344,24 @@ class Memory(Game):
     def _judge(self, got: tuple[str, ...], foul: bool) -> tuple[Self, list[Event]]:
         require(self.words, Reason.NOT_NOW)
         player, reader = self.queue[0], self.readers[self.queue[0]]
-        sharers = (player,) if len(self.players) == 2 else (player, reader)
+        sharers = (player,) if len(self.players) <= 2 else (player, reader)
         unjudged = Verdict(self.round, player, reader, (), self.words, False, False, dict.fromkeys(sharers, 0))
         game, verdict = self._rule(unjudged, got, foul)
-        game, events = game._next_turn()
+        game, events = (replace(game, words=()), []) if self._climbs_on(verdict) else game._next_turn()
         return game, [verdict, *events]
+
+    def _climbs_on(self, verdict: Verdict) -> bool:
+        return self.is_solo and verdict.won and len(verdict.words) < HIGHEST_BID
 
     def _overrule(self, got: tuple[str, ...], foul: bool) -> tuple[Self, list[Event]]:
         if self.verdict is None:
             raise Refused(Reason.NOT_NOW)
         game, verdict = self._rule(replace(self.verdict, overruled=True), got, foul)
-        return game, [verdict]
+        events: list[Event] = []
+        if verdict.round == self.round and self._climbs_on(verdict) != self._climbs_on(self.verdict):
+            climbing = replace(game, phase=Phase.PLAYING, queue=self.players)
+            game, events = (climbing, []) if verdict.won else climbing._next_turn()
+        return game, [verdict, *events]
 
     def _rule(self, old: Verdict, got: tuple[str, ...], foul: bool) -> tuple[Self, Verdict]:
         require(set(got) <= set(old.words), Reason.NOT_ON_THE_LIST)
@@ -341,8 +372,11 @@ class Memory(Game):
         got = tuple(word for word in old.words if word in got)
         verdict = replace(old, got=got, missed=missed, foul=foul, won=won, gains=gains)
         game = self._scored({player: gain - old.gains[player] for player, gain in gains.items()}, old.round)
-        if old.round == self.round:
-            game = replace(game, lowest_bid=min(size + 1, HIGHEST_BID) if won else 1)
+        lowest = min(size + 1, HIGHEST_BID) if won else 1
+        if old.player in self.easy:
+            game = replace(game, own_lowest_bids={**self.own_lowest_bids, old.player: lowest})
+        elif old.round == self.round:
+            game = replace(game, lowest_bid=lowest)
         return replace(game, verdict=verdict), verdict
 
     def _next_turn(self) -> tuple[Self, list[Event]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from bench.flite import speech_by
@@ -36,10 +37,17 @@ class _Device(SimulatedDevice):
     breath_seconds = 0.0
     """The part of that which is dead silence, as between its sentences."""
 
+    @cached_property
+    def sounded_at(self) -> list[float]:
+        """The end of each block that held any of its speech."""
+        return []
+
     def read(self) -> Capture:
         has_the_floor, capture = self.mixer.queued > 0, super().read()
         self.host_seconds += BLOCK / RATE * has_the_floor
         self.breath_seconds += BLOCK / RATE * (has_the_floor and not capture.speech.any())
+        if capture.speech.any():
+            self.sounded_at.append(self.now)
         return capture
 
     @property
@@ -51,8 +59,9 @@ class Room(Output, Inbox):
     context: Context
     script: Script
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, longest_seconds: float = _LONGEST_GAME_SECONDS) -> None:
         Inbox.__init__(self)
+        self._longest_seconds = longest_seconds
         self.device = _Device(echo=Echo(), seed=seed)
         self.lines: list[Line] = []
         self.events: list[dict[str, Any]] = []
@@ -102,7 +111,7 @@ class Room(Output, Inbox):
 
     def take(self, wait: float = 0.0) -> Message | None:
         """The host looks for typing after each block of sound, which is the players' chance to act."""
-        if self.now > _LONGEST_GAME_SECONDS:
+        if self.now > self._longest_seconds:
             raise TimeoutError("The game did not end.")
         self.time_last_line()
         if self._awaited():

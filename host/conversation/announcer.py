@@ -5,11 +5,17 @@ import re
 from collections.abc import Callable, Iterator
 
 from host.channels.protocol import Channel
+from host.conversation.speaking_time import seconds_to_say
 from host.display.board import Board, Caption
 from host.display.outputs import Output
 from host.lines import Lines
 from host.players.clean_text import plain
 from host.players.roster import Roster
+from voice.audio import silence
+from voice.heard import Heard
+
+BEAT_SECONDS = 1.2
+"""Long enough for a groan, a cheer or an objection to begin."""
 
 
 class Speech:
@@ -58,6 +64,8 @@ class Announcer:
         self.before_speaking: Callable[[], None] = lambda: None
         """Saves whatever the line may acknowledge."""
         self.is_digressing = False
+        self.seconds_in_one_go = 0.0
+        """Roughly how long the host has talked since it last listened or rested."""
         self._channel = channel
         self._board = board
         self._roster = roster
@@ -86,8 +94,15 @@ class Announcer:
         self._board.caption(Caption("host", text, self.speech.seconds_left), just_said=self._in_one_go)
         if aloud:
             self.last_line_began = self.speech.silent_from
+            self.seconds_in_one_go += seconds_to_say(text)
             self._channel.speak(self.as_spoken(text))
         return self.speech
+
+    def rest(self, seconds: float) -> None:
+        """Leave the floor to the table before the next line, if there was one before."""
+        if self.seconds_in_one_go:
+            self._channel.play_back(Heard("", clip=silence(seconds - 0.5)))
+        self.seconds_in_one_go = 0.0
 
     def give_word(self, word: str, seconds: float, *, watched: bool) -> Speech:
         """A list word, which is never captioned. With no voice it is shown, for `seconds` if anyone is watching."""
@@ -115,7 +130,7 @@ class Announcer:
 
     def note_listening(self) -> None:
         """The next line takes the place of those that the phones show."""
-        self._in_one_go = ()
+        self._in_one_go, self.seconds_in_one_go = (), 0.0
 
     def note_answer(self) -> None:
         """The next line begins what "repeat" repeats. Earlier ones leave the phones."""

@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
+from host.display.finale import Finale
 from host.display.old_fields import OldScene, OldSeat, OldSecrets, once_had
 from host.display.panel import Panel, SeatPanel, SecretPanel
 
@@ -89,6 +90,7 @@ class Scene:
     winners: tuple[str, ...] = ()
     just_said: tuple[str, ...] = ()
     """The lines that the host last said in one go: a result or a refusal, and what it then asked."""
+    finale: Finale | None = field(default=None, kw_only=True)
     panel: Panel = field(default_factory=Panel, kw_only=True)
 
 

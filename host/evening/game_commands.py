@@ -34,7 +34,7 @@ class GameCommands:
         return {
             "score": self._score,
             "whose_turn": self._whose_turn,
-            "rules": lambda heard: self._announcer.say(f"{self._dialogue.NAME}.rules"),
+            "rules": lambda heard: self._announcer.say(self._dialogue.rules_line(self._roster.names)),
             "undo": self._undo,
             "skip": self._skip,
             "leave": self._leave,
@@ -107,7 +107,10 @@ class GameCommands:
         if player not in game.players:
             self._announcer.say("table.already_left", player=player)
             return
-        key = "table.leave" if len(game.players) > game.FEWEST_PLAYERS else "table.leave_and_end"
+        if game.is_solo:
+            self._end_game(Heard("end_game"))
+            return
+        key = "table.leave" if game.can_spare_a_player else "table.leave_and_end"
         if confirm(self._conversation, self._lines(key, player=player)):
             self._dialogue.make(table.Leave(player))
             if not self._turn_outlasts(game):

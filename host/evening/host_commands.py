@@ -29,6 +29,8 @@ class HostCommands:
             "faster": lambda heard: self._tune(pace=1.15),
             "louder": lambda heard: self._tune(volume=1.4),
             "quieter": lambda heard: self._tune(volume=1 / 1.4),
+            "quiet_host": lambda heard: self._set_manner(quiet=True),
+            "lively_host": lambda heard: self._set_manner(quiet=False),
             "use_phones": self._use_phones,
             "new_phone": self._new_phone,
             "pronounce": self._pronounce,
@@ -75,6 +77,11 @@ class HostCommands:
         settings.save()
         self._context.channel.tune(settings.pace, settings.volume)
         self._announcer.say("table.tuned" if (settings.pace, settings.volume) != before else "table.tuned_out")
+
+    def _set_manner(self, *, quiet: bool) -> None:
+        self._context.settings.quiet_host = quiet
+        self._context.settings.save()
+        self._announcer.say("table.quiet_host" if quiet else "table.lively_host")
 
     def _use_phones(self, heard: Heard) -> None:
         try:

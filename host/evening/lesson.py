@@ -34,7 +34,7 @@ class Lesson:
         """Whether the table wanted the rules. Only then is it offered practice."""
         if not self._wants("lobby.offer_rules"):
             return False
-        self._announcer.say(f"{game.NAME}.rules")
+        self._announcer.say(game.rules_line(self._context.roster.names))
         self._wants(_PRACTICE)
         return True
 

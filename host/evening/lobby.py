@@ -92,6 +92,9 @@ class Lobby:
 
     def choose_game(self, played: Collection[str] = ()) -> tuple[type[Dialogue[Any]], bool]:
         """A game, and whether it was left to the host, which picks one that is not among those `played` tonight."""
+        playable = [game for game in self._games.values() if game.RULES[0].FEWEST_PLAYERS == 1]
+        if len(self._roster.names) == len(playable) == 1 and not played:
+            return playable[0], True
         with self._roster.opened():
             while True:
                 reply = self._ask_which_game()

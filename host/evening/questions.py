@@ -57,7 +57,7 @@ class Questions:
 
     def _rules(self, heard: Heard) -> None:
         if self._plans.chosen:
-            self._announcer.say(f"{self._plans.chosen.NAME}.rules")
+            self._announcer.say(self._plans.chosen.rules_line(self._context.roster.names))
         else:
             self._about_games(heard)
 

@@ -34,6 +34,7 @@ class Seating:
         self._fewest = 0
         self._list_ended = -math.inf
         self._read_backs = 0
+        self._is_alone = False
 
     def seat_players(self, fewest: int) -> None:
         self._fewest = fewest
@@ -105,7 +106,8 @@ class Seating:
             finished = (finished and not mend.objects) or (mend.listed > 1 and not _trails_off(reply))
         elif finished:
             self._plan.forget_question()
-        if finished or stage is not Stage.GATHERING:
+        was_alone, self._is_alone = self._is_alone, False
+        if finished or was_alone or stage is not Stage.GATHERING:
             return (Stage.CHECKING, "") if len(self._roster.names) >= self._fewest else self._short_of_players()
         return self._ask_for_more(before)
 
@@ -157,7 +159,10 @@ class Seating:
         return None
 
     def _short_of_players(self) -> tuple[Stage, str]:
-        return Stage.GATHERING, self._lines("lobby.too_few", fewest=self._fewest)
+        self._is_alone = self._fewest == 1  # "just me" has come before the name
+        return Stage.GATHERING, self._lines(
+            "lobby.your_name" if self._is_alone else "lobby.too_few", fewest=self._fewest
+        )
 
     def _ask_for_more(self, before: tuple[str, ...]) -> tuple[Stage, str]:
         names = self._roster.names

@@ -6,7 +6,7 @@ from engine import table
 from engine.game import Game
 from engine.table import Event
 from host.context import Context
-from host.conversation.announcer import Announcer
+from host.conversation.announcer import BEAT_SECONDS, Announcer
 from host.lines import counted, listed, signed
 from host.saving.journal import Journal
 
@@ -37,10 +37,6 @@ def announce(context: Context, game: Game, event: Event) -> None:
     match event:
         case table.RoundStarted(round) if game.rounds > 1:
             say("table.last_round" if round == game.rounds else "table.round", round=round)
-        case table.RoundOver(round, best, points) if game.rounds > 1 and len(best) < len(game.players):
-            say("table.round_best", round=round, best=listed(best), points=counted(points, "point"))
-        case table.RoundOver():
-            say("table.round_over")
         case table.Awarded(player, points):
             key = "table.awarded" if points >= 0 else "table.docked"
             say(key, player=player, points=counted(abs(points), "point"), total=signed(game.scores[player]))
@@ -50,8 +46,17 @@ def announce(context: Context, game: Game, event: Event) -> None:
             say(f"table.{type(event).__name__.lower()}", player=player)
         case table.LastRoundCalled():
             say("table.last_round_called")
-        case table.GameOver(scores, winners):
-            _celebrate(context, scores, winners)
+
+
+def end_round(announcer: Announcer, game: Game, end: table.RoundOver, *, takes_lead: bool) -> None:
+    announcer.rest(BEAT_SECONDS)
+    if takes_lead:
+        score = game.scores[end.best[0]]
+        announcer.say("table.round_and_lead", best=listed(end.best), score=score)
+    elif game.rounds > 1 and len(end.best) < len(game.players):
+        announcer.say("table.round_best", best=listed(end.best))
+    elif not game.is_solo:
+        announcer.say("table.round_over")
 
 
 def say_scores(announcer: Announcer, scores: Mapping[str, int], *, briefly: bool) -> None:
@@ -62,17 +67,3 @@ def say_scores(announcer: Announcer, scores: Mapping[str, int], *, briefly: bool
             announcer.say("table.leaders", leaders=listed(top), score=signed(scores[top[0]]))
     else:
         announcer.say("table.scores", scores=", ".join(f"{player} {signed(scores[player])}" for player in ranked))
-
-
-def _celebrate(context: Context, scores: Mapping[str, int], winners: tuple[str, ...]) -> None:
-    settings, say = context.settings, context.announcer.say
-    if any(scores.values()):
-        for winner in winners:
-            settings.wins[winner.casefold()] = settings.wins.get(winner.casefold(), 0) + 1
-        settings.save()
-    context.board.update(winners=winners)
-    context.channel.chime("WIN")
-    points = counted(scores[winners[0]], "point")
-    say("table.winner" if len(winners) == 1 else "table.winners", winners=listed(winners), points=points)
-    if len(winners) == 1 and (wins := settings.wins.get(winners[0].casefold(), 0)) > 1:
-        say("table.wins", player=winners[0], wins=wins)

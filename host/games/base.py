@@ -4,7 +4,7 @@ import argparse
 import contextlib
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
 from operator import attrgetter
 from typing import Any, ClassVar, Generic
@@ -12,6 +12,7 @@ from typing import Any, ClassVar, Generic
 from engine import table
 from engine.game import Game, Phase
 from engine.history import G, History, Made
+from engine.race import Race
 from engine.table import Event, Move, OnUndo
 from host.channels.piped import EndOfInput
 from host.context import Context, Quit
@@ -19,10 +20,15 @@ from host.conversation.command_stack import Command
 from host.conversation.question import Interrupted, Question
 from host.conversation.retries import ask, wait_for_answer
 from host.display.board import Seat, Secrets
+from host.display.finale import Finale
 from host.display.panel import Panel
 from host.games import announcements
 from host.games.bookmarks import Bookmarks
 from host.games.guide import Guide, Options
+from host.games.show import finale
+from host.games.show.awards import Contest
+from host.games.show.flavour import Flavour
+from host.games.show.lead import lead_news
 from host.phrases.expectations import for_yes_no
 from host.saving import journal
 from host.saving.checking import options_beside
@@ -66,6 +72,11 @@ class Dialogue(ABC, Generic[G]):
     def practise(context: Context) -> None:
         """One unscored turn."""
 
+    @classmethod
+    def rules_line(cls, players: Sequence[str]) -> str:
+        """The key of the line that explains the game to this table."""
+        return f"{cls.NAME}.rules"
+
     def __init__(self, context: Context, saved: SavedGame) -> None:
         self.context = context
         self.conversation = context.conversation
@@ -74,6 +85,10 @@ class Dialogue(ABC, Generic[G]):
         self.options = saved.opening.options
         self.history: History[G] = saved.history
         self.bookmarks = Bookmarks(context, saved.journal, self.game.seed)
+        self.flavour = Flavour(context, self.game.seed)
+        self.race = Race.of(self.history.story)
+        self.lead_news = ""
+        """Told after a move's events, unless one of them takes it."""
         self._journal = saved.journal
         self._kept: dict[str, Any] = {"spoken": saved.opening.spoken, "sharing": saved.opening.sharing}
         self._saving_news = announcements.SavingNews(context.announcer, saved.journal)
@@ -143,6 +158,27 @@ class Dialogue(ABC, Generic[G]):
         """What the screens show of this game alone."""
         return Panel()
 
+    def contests(self) -> Iterable[Contest]:
+        """What the finale's awards are chosen from, the most telling first."""
+        return ()
+
+    def finale(self) -> Finale:
+        return finale.compose(self.context, self.game, self.race, self.contests())
+
+    def celebrate(self) -> None:
+        finale.keep_result(self.context, self.game)
+        finale.crown(self.context, self.game, self.flavour)
+        finale.give_awards(self.context, self.finale(), self.flavour)
+        self.look_back()
+        finale.give_tally(self.context, self.finale())
+
+    def look_back(self) -> None:
+        """A game's own part of the finale."""
+
+    def another_round(self) -> tuple[str, str]:
+        """The offer of one, and its hint."""
+        return self.lines("table.another_round"), self.lines("table.another_round_hint")
+
     def close(self) -> None:
         """Called when the game ends or the table quits."""
 
@@ -190,7 +226,7 @@ class Dialogue(ABC, Generic[G]):
     def make(self, move: Move) -> None:
         """Make a move, or raise Refused. It is saved before anyone hears of it."""
         assert isinstance(move, self.game.MOVES), "a journal can replay only the moves that the game lists"
-        events = self.history.apply(move)
+        events, before = self.history.apply(move), self.race
         if move.on_undo not in (OnUndo.STANDS, OnUndo.UNCOUNTED):
             self._settle_rules()
             self._decided_mid_move += self.has_move_under_way()
@@ -200,8 +236,15 @@ class Dialogue(ABC, Generic[G]):
             self.context.output.emit(_snake_case(type(event).__name__), **asdict(event))
             if event is events[0] and any(isinstance(each, (*self.ENDS_A_TURN, table.Awarded)) for each in events):
                 self.report_scores()
+        has_scored = len(self.race.standings) > len(before.standings) and self.game.phase is not Phase.OVER
+        self.lead_news = lead_news(self.lines, self.race) if has_scored and not self.game.is_solo else ""
         for event in events:
             self.announce(event)
+        self.announcer.tell(self.take_lead_news())
+
+    def take_lead_news(self) -> str:
+        news, self.lead_news = self.lead_news, ""
+        return news
 
     def has_move_under_way(self) -> bool:
         """Whether the table is in the middle of reporting a move. An undo then drops that, and no more."""
@@ -231,7 +274,14 @@ class Dialogue(ABC, Generic[G]):
 
     def announce(self, event: Event) -> None:
         """A game says its own events, and leaves the rest to this."""
-        announcements.announce(self.context, self.game, event)
+        if isinstance(event, table.GameOver):
+            self.context.board.update(winners=event.winners)
+            self.celebrate()
+        elif isinstance(event, table.RoundOver):
+            takes_lead = self.race.holders[-1:] == (frozenset(event.best),) and bool(self.take_lead_news())
+            announcements.end_round(self.announcer, self.game, event, takes_lead=takes_lead)
+        else:
+            announcements.announce(self.context, self.game, event)
 
     def say_scores(self, *, briefly: bool = False) -> None:
         announcements.say_scores(self.announcer, self.game.view().scores, briefly=briefly)
@@ -247,6 +297,7 @@ class Dialogue(ABC, Generic[G]):
             rounds=view.rounds,
             seats=tuple(map(self.seat, game.players)),
             scores_by_round=tuple(game.scores_after(round + 1) for round in range(finished_rounds)),
+            finale=self.finale() if view.phase is Phase.OVER else None,
             panel=self.panel(),
         )
 
@@ -267,6 +318,7 @@ class Dialogue(ABC, Generic[G]):
             self._journal.amend(**now)
 
     def _after_saving(self) -> None:
+        self.race = Race.of(self.history.story)
         self.keep_table()
         self.context.roster.seat({name: self._kept["spoken"].get(name, name) for name in self.game.players})
         self.show()
@@ -279,11 +331,12 @@ class Dialogue(ABC, Generic[G]):
         return self._journal.trouble is None
 
     def _wants_another_round(self) -> bool:
+        line, hint = self.another_round()
         question = Question(
             "yesno",
             for_yes_no(moment="more"),
-            self.lines("table.another_round_hint"),
-            self.lines("table.another_round"),
+            hint,
+            line,
             choices=("Yes", "No"),
             bare_commands=self.bare_commands(),
         )

@@ -31,13 +31,24 @@ class Lines:
 
     def peek(self, key: str, **fields: object) -> str:
         """What the next call will give."""
-        group, _, name = key.partition(".")
-        variants = _group(group)[name]
+        variants = self.variants(key)
         return variants[self._uses[key] % len(variants)].format(**fields)
+
+    def keys(self, group: str) -> list[str]:
+        return [f"{group}.{name}" for name in _group(group)]
+
+    def variants(self, key: str) -> list[str]:
+        """With their fields unfilled."""
+        group, _, name = key.partition(".")
+        return _group(group)[name]
 
     def once(self, key: str, **fields: object) -> str:
         """An instruction: empty after the first time."""
         return "" if self._uses[key] else self(key, **fields)
+
+    def instruction(self, key: str, **fields: object) -> str:
+        """In full the first time, and after that its `_again` line."""
+        return self.once(key, **fields) or self(f"{key}_again", **fields)
 
     def check(self, intent: str, slots: Mapping[str, object]) -> str | None:
         """How to ask whether this was meant: the first wording of any group's `check_INTENT` that the slots fill."""

@@ -122,6 +122,16 @@ intents:
       - sentences:
           - "(change|switch) [your|the] voice"
           - "[use|try] (another|a different|a better|a nicer|your other) voice"
+  quiet_host:
+    data:
+      - sentences:
+          - "(just|only) the facts"
+          - "[be a] quiet host"
+          - "no [more] (jokes|commentary)"
+  lively_host:
+    data:
+      - sentences:
+          - "(be lively [again]|[be a] lively host|bring back the jokes)"
   use_phones:
     data:
       - sentences:

@@ -143,3 +143,6 @@ intents:
   dealt:
     data:
       - sentences: ["you deal [the cards]", "we have no paper"]
+  easy_couples:
+    data:
+      - sentences: ["[use|deal] easy couples"]

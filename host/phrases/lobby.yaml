@@ -12,6 +12,7 @@ intents:
       - sentences:
           - "(that's|that is) (everyone|everybody|all|it|all of us|the lot)"
           - "(nobody|no one) [else]"
+          - "([it's] (just|only) me|(I'm|I am) [playing] (alone|on my own|by myself))"
           - "(no|no more|done|we're done|we're all here|[we're] ready|let's (play|start|go))"
   play_any:
     data:

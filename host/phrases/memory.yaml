@@ -163,3 +163,15 @@ intents:
   next_readers:
     data:
       - sentences: ["the next player reads"]
+  host_heckles:
+    data:
+      - sentences: ["join in the distraction", "heckle (me|us)"]
+  host_keeps_out:
+    data:
+      - sentences: ["no decoys", "stop heckling [me|us]"]
+  easy_words:
+    data:
+      - sentences: ["easy words [for {player}]", "give ({player}|me) easy words"]
+  usual_words:
+    data:
+      - sentences: ["(normal|usual) words [for {player}]"]

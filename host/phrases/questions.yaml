@@ -26,3 +26,9 @@ intents:
   stock_entries:
     data:
       - sentences: ["use your (words|couples)"]
+  easy_for_all:
+    data:
+      - sentences: ["easy words for (everyone|everybody|all of us)"]
+  usual_for_all:
+    data:
+      - sentences: ["(normal|usual) words for (everyone|everybody|all of us)", "(normal|usual) couples"]

@@ -6,29 +6,36 @@ from engine.couples import terms
 from engine.couples.rules import Couples
 from engine.couples.terms import Card
 from engine.table import Event
-from host.context import Context
-from host.conversation.announcer import Announcer
+from host.conversation.announcer import BEAT_SECONDS, Announcer
+from host.games.base import Dialogue
+from host.games.couples import remarks
 from host.games.couples.panel import WonCouple
+from host.games.show.lead import rival_in
 from host.lines import listed
 
 _CARDS_RECALLED = 6
 _COUPLES_RECALLED = 3
 
 
-def announce(context: Context, event: Event) -> bool:
+def announce(dialogue: Dialogue[Couples], event: Event) -> bool:
     """False for an event that is not Couples' own. A paper turn's result is in verdicts.py."""
-    announcer = context.announcer
+    context, announcer, lines = dialogue.context, dialogue.announcer, dialogue.lines
     match event:
-        case terms.Matched(player, holder, author, item, partner):
+        case terms.Matched(player, holder):
             context.channel.chime("MATCH")
-            key = "couples.claimed" if holder == player else "couples.match"
-            announcer.say(key, player=player, holder=holder, author=author, item=item, partner=partner)
-        case terms.Found(_, holder, author, item):
-            announcer.say("couples.found", holder=holder, author=author, item=item)
+            result = lines("couples.claimed" if holder == player else "couples.match", **vars(event))
+            points = lines.once("couples.worth_two", player=player)
+            remark = remark_on_match(dialogue, event, [result, points, dialogue.lead_news], always=not points)
+            announcer.tell(" ".join([result, remark, points]))
+        case terms.Found(player):
+            result = lines("couples.found", **vars(event))
+            is_news = dialogue.game.strikes[player] == 0  # the same ask again is a strike
+            remark = dialogue.flavour.remark(["flavour.found"] * is_news, [result, _next_prompt(dialogue)])
+            announcer.tell(f"{result} {remark}")
         case terms.NotFound(_, author, item):
             announcer.say("couples.not_found", author=author, item=item)
         case terms.Struck(player, strikes, cause):
-            context.channel.chime("STRIKE")
+            context.channel.chime("THIRD_STRIKE" if strikes == terms.STRIKE_LIMIT else "STRIKE")
             if cause is not terms.Cause.NOBODY:
                 announcer.say(f"couples.{cause}")
             announcer.say(f"couples.strike_{strikes}", player=player)
@@ -38,16 +45,34 @@ def announce(context: Context, event: Event) -> bool:
             announcer.say(key, player=player, receiver=receiver)
         case terms.Revealed(couples):
             left_over = (f"{couple.author}'s {couple.first} and {couple.second}" for couple in couples)
+            announcer.rest(BEAT_SECONDS)
             announcer.say("couples.revealed", couples=". ".join(left_over))
         case _:
             return False
     return True
 
 
+def remark_on_match(dialogue: Dialogue[Couples], match: terms.Matched, beside: list[str], *, always: bool) -> str:
+    """Only a match with a story gets one, unless `always`."""
+    history, race = dialogue.history, dialogue.race
+    return dialogue.flavour.remark(
+        [*remarks.on_a_match(history, match, race), *["flavour.match"] * always],
+        [*beside, _next_prompt(dialogue)],
+        streak=remarks.streak_of(match.player, remarks.turns_in(history)),
+        rival=rival_in(race),
+        holder=match.holder,
+    )
+
+
+def _next_prompt(dialogue: Dialogue[Couples]) -> str:
+    return dialogue.lines.peek("couples.turn", player=dialogue.game.turn) if dialogue.game.turn else ""
+
+
 def recall_couples(announcer: Announcer, couples: Sequence[WonCouple]) -> None:
     """The first few. The screens have room for more."""
     recalled = [f"{couple.item} and {couple.partner}" for couple in couples[:_COUPLES_RECALLED]]
     if recalled:
+        announcer.rest(BEAT_SECONDS)
         key = "couple" if len(couples) == 1 else "couples" if len(couples) == len(recalled) else "some_couples"
         announcer.say(f"couples.finale_{key}", couples="; ".join(recalled))
 

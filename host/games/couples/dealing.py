@@ -48,7 +48,7 @@ class Dealing:
             self._dialogue.make(terms.PassCard())
             return None
         player = self._game.asker
-        line = self._lines("couples.choose_card", player=player, receiver=self._game.right_of(player))
+        line = self._lines.instruction("couples.choose_card", player=player, receiver=self._game.right_of(player))
         hint = self._lines("couples.pass_hint")
         expectation = expecting("any_card", "card_number", moment="pass_card")
         while True:

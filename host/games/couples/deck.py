@@ -27,6 +27,7 @@ def add_flags(parser: argparse._ActionsContainer) -> None:
     add = parser.add_argument
     add("--couples", type=Path, metavar="FILE", help="deal these couples (author,first,second): CSV, JSON or .xlsx")
     add("--dealt", action="store_true", help="deal from the host's stock, with no paper")
+    add("--easy-couples", action="store_true", help="deal couples that a child can guess")
 
 
 def read_flags(flags: argparse.Namespace, players: Sequence[str]) -> Options:
@@ -39,7 +40,8 @@ def read_flags(flags: argparse.Namespace, players: Sequence[str]) -> Options:
 
 
 def rules_in(flags: argparse.Namespace) -> Options:
-    return {"dealt": bool(flags.dealt or flags.couples or flags.write), "write": flags.write}
+    dealt = bool(flags.dealt or flags.couples or flags.write or flags.easy_couples)
+    return {"dealt": dealt, "write": flags.write, "easy_couples": flags.easy_couples}
 
 
 def is_dealt(context: Context, options: Mapping[str, Any]) -> bool:
@@ -53,7 +55,7 @@ def is_written(context: Context, options: Mapping[str, Any]) -> bool:
     """Whether the players write the couples that the host deals."""
     if entries := options.get("entries"):
         return bool(entries == "own")
-    return bool(options["write"] or context.sharing.phones)
+    return bool(options["write"] or (context.sharing.phones and not options.get("easy_couples")))
 
 
 def ask_how_to_play(context: Context, options: Options) -> None:
@@ -68,7 +70,8 @@ def ask_how_to_play(context: Context, options: Options) -> None:
 
 def next_deck(context: Context, options: Options, round: int) -> tuple[tuple[str, str, str], ...]:
     """Couples that no other round of the evening has dealt. The same round gets the same ones again."""
-    entries, dealt = options.get("entries"), DealtTonight(context, options["seed"], round)
+    entries = "easy" if options.get("easy_couples") and not is_written(context, options) else options.get("entries")
+    dealt = DealtTonight(context, options["seed"], round)
     stock = _stock(context, options, round, dealt)
     players, shares = context.roster.names, dealt.already(entries)
     if shares:  # The round is starting again, perhaps at another table.
@@ -90,7 +93,8 @@ def _stock(context: Context, options: Options, round: int, dealt: DealtTonight) 
     """Rounds of which the evening has no record are taken to have dealt the file and the stock in order."""
     players = context.roster.names
     is_an_old_game = "players_named" not in options  # whose table may have changed, unrecorded
-    stock = Stock(options["seed"], round, dealt, from_the_end=is_an_old_game and round > 1)
+    easy = bool(options.get("easy_couples"))
+    stock = Stock(options["seed"], round, dealt, from_the_end=is_an_old_game and round > 1, easy=easy)
     quota = couples_each(max(len(players), len(options["couples"]) if is_an_old_game else 0))
     for earlier in dealt.unrecorded_rounds:
         from_file = [own[(earlier - 1) * quota : earlier * quota] for own in options["couples"].values()]

@@ -1,7 +1,7 @@
 """A game of Couples, on paper or dealt: what comes next, what the screens are given, and its own commands."""
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from engine import table
@@ -17,11 +17,12 @@ from host.conversation.question import Interrupted
 from host.conversation.retries import confirm
 from host.display.board import Seat, Secrets
 from host.games.base import Dialogue, Options
-from host.games.couples import clues, commentary, deck, hands, practice, result, verdicts
+from host.games.couples import clues, commentary, deck, hands, practice, remarks, result, verdicts
 from host.games.couples.dealing import Dealing
 from host.games.couples.guide import CouplesGuide
 from host.games.couples.panel import CardsInPlay, KnownCard, OwnCards, Standing, couples_won
 from host.games.couples.turns import Turns
+from host.games.show.awards import Contest
 from host.saving.journal import SavedGame
 from voice.heard import Heard
 
@@ -110,12 +111,15 @@ class CouplesDialogue(Dialogue[Couples]):
     def announce(self, event: Event) -> None:
         if isinstance(event, terms.CardsPassed) and self._dealt:
             self._must_look = event.receiver
-        on_paper = not self._dealt and verdicts.announce(self.context, event, self._turns.said_aloud)
-        if not (on_paper or commentary.announce(self.context, event)):
+        on_paper = not self._dealt and verdicts.announce(self, event, self._turns.said_aloud)
+        if not (on_paper or commentary.announce(self, event)):
             super().announce(event)
-        if isinstance(event, table.RoundOver):
-            self.say_scores()
-        elif isinstance(event, table.GameOver):
+
+    def contests(self) -> Iterable[Contest]:
+        return remarks.contests(self.history)
+
+    def look_back(self) -> None:
+        if self.flavour.is_wanted:
             commentary.recall_couples(self.announcer, couples_won(self.game.view()))
 
     def start_round(self) -> None:

@@ -47,9 +47,15 @@ class CouplesGuide(Guide[Couples]):
             "own_entries": lambda heard: self._ruling("questions.own_entries", entries="own"),
             # The host's couples can only be dealt by the host.
             "stock_entries": lambda heard: self._ruling("questions.stock_entries", entries="stock", cards="dealt"),
+            "easy_couples": self._easy,
+            "easy_for_all": self._easy,
+            "usual_for_all": lambda heard: self._ruling("couples.rule_usual", easy_couples=False),
         }
 
-    def _ruling(self, key: str, **changes: str) -> Ruling:
+    def _easy(self, heard: Heard) -> Ruling:
+        return self._ruling("couples.rule_easy", easy_couples=True, entries="stock", cards="dealt")
+
+    def _ruling(self, key: str, **changes: str | bool) -> Ruling:
         return Ruling(self.lines(key), changes, Starting.NEXT_ROUND if self._round else Starting.NOW)
 
     @property

@@ -13,5 +13,6 @@ class SavedOptions(TypedDict):
     players_named: NotRequired[bool]
     couples_themes: NotRequired[list[str]]
     couples_read: NotRequired[Reading]
+    easy_couples: NotRequired[bool | None]
     cards: NotRequired[str | None]
     entries: NotRequired[str | None]

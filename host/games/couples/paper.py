@@ -16,7 +16,7 @@ from host.games.couples.answers import VERDICTS
 from host.games.couples.corrections import MEANT_CARD, corrected_card
 from host.games.couples.naming import Named
 from host.games.couples.so_far import SoFar, speaks_for_all
-from host.games.couples.verdicts import SaidAloud, card_of, instruction
+from host.games.couples.verdicts import SaidAloud, card_of
 from host.phrases.expectations import PAPER_ANSWERS, expecting, for_yes_no
 from voice.heard import Heard
 from voice.phonetics import find_item
@@ -63,7 +63,7 @@ class Exchange:
     def claim(self, said: Reply) -> None:
         asker = self._game.asker
         self._so_far.note_couple(said)
-        self._announcer.tell(line := instruction(self._lines, "couples.judge_claim", player=asker))
+        self._announcer.tell(line := self._lines.instruction("couples.judge_claim", player=asker))
         hint = self._lines("couples.judge_claim_hint", player=asker)
         question = Question(
             "yesno", for_yes_no(moment="match"), hint, line, None, ("Yes", "No"), usable=self._so_far.verdict_in
@@ -145,7 +145,7 @@ class Exchange:
         heard, key = ("own_pair", "judge_own_pair") if self._so_far.holder == asker else ("holder_has", "judge_match")
         facts = {"player": asker, "holder": self._so_far.holder, **vars(self._card)}
         facts["card"] = card_of(self._lines, facts)
-        said = self._lines(f"couples.{heard}", **facts), instruction(self._lines, f"couples.{key}", **facts)
+        said = self._lines(f"couples.{heard}", **facts), self._lines.instruction(f"couples.{key}", **facts)
         read_back, _ = map(self._announcer.tell, said)
         expectation = expecting(*VERDICTS, "yes", "no", "has_it", moment="match")
         hint, line = self._lines(f"couples.{key}_hint", **facts), " ".join(said)

@@ -9,9 +9,11 @@ from host.games.couples.dealt_tonight import DealtTonight
 
 
 class Stock:
-    def __init__(self, seed: int, round: int, dealt: DealtTonight, *, from_the_end: bool = False) -> None:
+    def __init__(
+        self, seed: int, round: int, dealt: DealtTonight, *, from_the_end: bool = False, easy: bool = False
+    ) -> None:
         """Rounds work through the sets in order, so those at the end are the safest when it is unknown how far."""
-        self._sets = shuffled(built_in_sets(), seed, "stock")
+        self._sets = shuffled(built_in_sets(easy=easy), seed, "stock")
         self._seed, self._round, self._dealt, self._from_the_end = seed, round, dealt, from_the_end
 
     def in_turn(self, players: Sequence[str], round: int) -> dict[str, Sequence[Couple]]:

@@ -19,7 +19,7 @@ from host.games.couples.corrections import corrected_holder
 from host.games.couples.invitation import Invitation
 from host.games.couples.missed_asks import MissedAsks
 from host.games.couples.naming import Named
-from host.games.couples.verdicts import SaidAloud, instruction
+from host.games.couples.verdicts import SaidAloud
 from host.phrases.expectations import PAPER_ANSWERS, for_ask
 from voice.expectation import Expectation
 from voice.heard import Heard
@@ -78,7 +78,7 @@ class Turns:
     def _offer_help_if_stuck(self) -> None:
         offers = self._game.dry_laps // LAPS_BEFORE_HELP
         if offers > self._help_offers:
-            self._announcer.tell(instruction(self._lines, "couples.stuck"))
+            self._announcer.tell(self._lines.instruction("couples.stuck"))
         self._help_offers = offers
 
     def _question(self) -> Question:

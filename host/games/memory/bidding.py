@@ -23,9 +23,18 @@ _COMMANDS_IN_THE_GAP = ("pause", "undo")
 
 
 def why_so_high(lines: Lines, game: Memory) -> str:
-    if verdict := game.verdict:
+    verdict = game.verdict
+    if game.turn in game.easy:
+        return lines("memory.own_was_won", player=game.turn)
+    if verdict and verdict.player not in game.easy:
         return lines("memory.made", player=verdict.player, count=len(verdict.words))
-    return lines("memory.last_was_won")
+    return lines("memory.an_earlier_was_won" if game.easy else "memory.last_was_won")
+
+
+def prompt_key(game: Memory) -> str:
+    lowest = game.view().lowest_bid
+    higher = "memory.bid_alone" if game.is_solo else "memory.bid_higher"
+    return "memory.bid" if lowest == 1 else "memory.bid_top" if lowest == HIGHEST_BID else higher
 
 
 class Bidding:
@@ -52,9 +61,8 @@ class Bidding:
 
     def _opening_line(self) -> str:
         lowest, player = self._lowest, self._player
-        key = "memory.bid" if lowest == 1 else "memory.bid_top" if lowest == HIGHEST_BID else "memory.bid_higher"
         first = self._lines.once("memory.bid_first", player=player) if lowest == 1 else ""
-        return first or self._lines(key, player=player, lowest=lowest)
+        return first or self._lines(prompt_key(self._dialogue.game), player=player, lowest=lowest)
 
     def _insist(self, line: str) -> None:
         """Ask with `line`, and then with each refusal, until a bid stands."""

@@ -1,7 +1,7 @@
 """A game of Memory: bid, reading, distraction, recall, verdict, and the table's objections."""
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from engine import memory, table
@@ -13,15 +13,16 @@ from host.conversation.command_stack import Command
 from host.conversation.question import Interrupted
 from host.conversation.retries import confirm
 from host.display.board import Seat, Secrets
+from host.display.finale import Finale
 from host.games.base import Dialogue, Options
-from host.games.memory import practice, reading, real_hat, setup
+from host.games.memory import commentary, easy, ladder, practice, reading, real_hat, remarks, setup
 from host.games.memory.bidding import Bidding
 from host.games.memory.disputes import Dispute
 from host.games.memory.guide import MemoryGuide
 from host.games.memory.hat_turn import HatTurn
 from host.games.memory.panel import Lights, ReadersList, Result
 from host.games.memory.recall import Recall
-from host.lines import counted, listed
+from host.games.show.awards import Contest
 from host.saving.journal import SavedGame
 from voice.heard import Heard
 
@@ -38,13 +39,17 @@ class MemoryDialogue(Dialogue[Memory]):
 
     @staticmethod
     def read_flags(flags: argparse.Namespace, players: Sequence[str]) -> Options:
-        return setup.read_flags(flags)
+        return setup.read_flags(flags, players)
 
     @staticmethod
     def set_up(context: Context, options: Options, *, chatty: bool) -> tuple[type[Game], dict[str, Any]]:
         return Memory, setup.set_up(context, options, chatty=chatty)
 
     practise = staticmethod(practice.practise)
+
+    @classmethod
+    def rules_line(cls, players: Sequence[str]) -> str:
+        return "memory.rules_alone" if len(players) == 1 else "memory.rules"
 
     def __init__(self, context: Context, saved: SavedGame) -> None:
         super().__init__(context, saved)
@@ -67,9 +72,11 @@ class MemoryDialogue(Dialogue[Memory]):
         return MemoryGuide(self.context, self.options, self.game, recall.progress if recall else None)
 
     def after_new_rules(self) -> None:
-        self._apply_reader_rules()
+        lowest = self.game.view().lowest_bid
+        self._apply_house_rules()
         super().after_new_rules()
-        if self.game.turn and not self.game.words and real_hat.has_changed(self):
+        is_another_bid = real_hat.has_changed(self) or self.game.view().lowest_bid != lowest
+        if self.game.turn and not self.game.words and is_another_bid:
             raise Interrupted
 
     def seat(self, player: str) -> Seat:
@@ -91,7 +98,7 @@ class MemoryDialogue(Dialogue[Memory]):
         return Lights(last_list=Result.of(verdict) if verdict else None)
 
     def start_round(self) -> None:
-        self._apply_reader_rules()
+        self._apply_house_rules()
         had_real_hat = self.game.has_real_hat
         real_hat.get_ready(self)
         if had_real_hat and self.game.has_real_hat and self.game.round:
@@ -123,7 +130,7 @@ class MemoryDialogue(Dialogue[Memory]):
             self._let_reader_read(str(self.game.reader))
         else:
             reading.read_aloud(self.context, words)
-        reading.distract(self.context, player, self.options["distraction"])
+        reading.distract(self.context, player, setup.distraction_seconds(self.options, len(self.game.players)))
         alike = {word for pair in self.game.twins if set(pair) & set(words) for word in pair}
         rivals = [word for word in self.game.hat if word not in words and word not in alike]
         self._recall = Recall(self.context, player, words, rivals, self.options["recall"])
@@ -132,20 +139,37 @@ class MemoryDialogue(Dialogue[Memory]):
         finally:
             self._recall, self._last_recall = None, self._recall
 
+    def contests(self) -> Iterable[Contest]:
+        return remarks.contests(self.game.players, remarks.verdicts_in(self.history))
+
+    def finale(self) -> Finale:
+        return ladder.finale(self, super().finale()) if ladder.was_climbed(self) else super().finale()
+
+    def celebrate(self) -> None:
+        ladder.celebrate(self) if ladder.was_climbed(self) else super().celebrate()
+
+    def another_round(self) -> tuple[str, str]:
+        alone = self.lines("memory.climb_again"), self.lines("memory.climb_again_hint")
+        return alone if self.game.is_solo else super().another_round()
+
     def close(self) -> None:
         self._keep_record()
 
     def announce(self, event: Event) -> None:
         match event:
-            case memory.BidTaken(player, reader, count):
-                self._announce_bid(player, reader, count)
+            case memory.BidTaken():
+                commentary.announce_bid(
+                    self, event, host_reads=not (self.game.has_real_hat or self._has_human_reader())
+                )
+            case table.RoundStarted(1) if self.game.is_solo:
+                ladder.introduce(self)
             case memory.TurnReplayed(player):
                 self.announcer.say("memory.redrawn" if self.game.has_real_hat else "memory.replayed", player=player)
             case table.Joined(player) if self.game.has_real_hat and not self.game.score_of(player):
                 super().announce(event)
                 self.announcer.say("memory.newcomer_writes", player=player, count=self.game.slips_each)
             case Verdict():
-                self._announce_verdict(event)
+                commentary.announce_verdict(self, event)
             case _:
                 super().announce(event)
 
@@ -153,35 +177,25 @@ class MemoryDialogue(Dialogue[Memory]):
     def _recall_under_way(self) -> Recall | None:
         return self._hat_turn.recall if self._hat_turn else self._recall
 
-    def _announce_bid(self, player: str, reader: str, count: int) -> None:
-        words, stake = counted(count, "word"), counted(memory.stake(count), "point")
-        facts = {"player": player, "reader": reader, "words": words, "stake": stake}
-        if self.game.has_real_hat or self._has_human_reader():
-            self.announcer.say("memory.bid_for_reader", **facts)
-        elif len(self.game.players) == 2:
-            self.announcer.say("memory.bid_unshared", **facts)
-        else:
-            self.announcer.tell(
-                self.lines.once("memory.bid_taken_first", **facts) or self.lines("memory.bid_taken", **facts)
-            )
-
     def _has_human_reader(self) -> bool:
         has_screen = self.context.output.keeps_secrets or self.game.reader in self.context.sharing.seated
-        return self.game.human_reader and has_screen
+        return self.game.human_reader and has_screen and not self.game.is_solo
 
     def _readers_role(self) -> str:
         reads = self.game.has_real_hat or self._has_human_reader()
         return "reads" if reads else "is partner" if len(self.game.players) > 2 else ""
 
-    def _apply_reader_rules(self) -> None:
+    def _apply_house_rules(self) -> None:
         """They wait while a list is out, so that nobody gains or loses sight of it."""
+        if not self.game.words and (change := easy.change_wanted(self.game, self.options)):
+            self.make(change)
         game, wanted = self.game, memory.SetReaders(self.options["human_reader"], self.options["random_readers"])
         if not game.words and wanted != memory.SetReaders(game.human_reader, game.random_readers):
             self.make(wanted)
 
     def _take_bid(self) -> None:
-        self._apply_reader_rules()
-        if self.game.human_reader and not (self.game.has_real_hat or self._has_human_reader()):
+        self._apply_house_rules()
+        if self.game.human_reader and not (self.game.has_real_hat or self.game.is_solo or self._has_human_reader()):
             self.announcer.tell(self.lines.once("memory.no_screen_for_reader"))
         Bidding(self, before_a_bid=self._keep_record).run()
 
@@ -196,30 +210,6 @@ class MemoryDialogue(Dialogue[Memory]):
 
     def _got_so_far(self) -> tuple[str, ...]:
         return recall.got if (recall := self._recall_under_way) else ()
-
-    def _announce_verdict(self, verdict: Verdict) -> None:
-        size = len(verdict.words)
-        self.context.channel.chime("WIN" if verdict.won else "LOSE")
-        if verdict.overruled:
-            self.announcer.say("memory.overruled")
-        if verdict.foul:
-            self.announcer.say("memory.foul")
-        elif verdict.won:
-            self.announcer.say("memory.won" if size > 1 else "memory.won_one", player=verdict.player, count=size)
-        elif self.game.has_real_hat:
-            self.announcer.say("memory.lost_by_slips", got=len(verdict.got), count=size)
-        else:
-            key = "memory.lost_by_one" if len(verdict.missed) == 1 and size > 2 else "memory.lost"
-            self.announcer.say(key, got=len(verdict.got), count=size, missed=listed(verdict.missed))
-        key = "memory.gain" if verdict.won else "memory.loss"
-        self.announcer.say(key, stake=memory.stake(size), players=listed(verdict.gains))
-        if verdict.won and 0 < self.context.settings.best_lists.get(verdict.player.casefold(), 0) < size:
-            self.announcer.say("memory.personal_best", player=verdict.player)
-        if self.game.has_real_hat and self.game.turn:
-            self.announcer.tell(self.lines.once("memory.slips_stay_out", reader=verdict.reader))
-        elif not (verdict.won or verdict.foul or self.game.has_real_hat) and self.context.channel.listens:
-            self.announcer.tell(self.lines.once("memory.may_object"))
-        self.say_scores(briefly=True)
 
     def _keep_record(self) -> None:
         """Called once a verdict can no longer be overruled."""

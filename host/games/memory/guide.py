@@ -26,6 +26,7 @@ class MemoryGuide(Guide[Memory]):
         super().__init__(context, options, game)
         self._view = game.view() if game else None
         self._recall = recall
+        self._is_alone = len(context.roster.names) == 1
 
     @staticmethod
     def rules_in(flags: argparse.Namespace) -> Options:
@@ -40,6 +41,8 @@ class MemoryGuide(Guide[Memory]):
         return self.lines("questions.usual_rounds", rounds=counted(usual_rounds(players), "round"))
 
     def left_of_round(self) -> str:
+        if self._is_alone:
+            return self.lines("memory.ladder")
         return self.lines("memory.turns_left", turns=counted(len(self.game.queue), "turn")) if self.game else ""
 
     def house_rules(self) -> dict[str, HouseRule]:
@@ -76,7 +79,7 @@ class MemoryGuide(Guide[Memory]):
 
     @property
     def _readers_have_a_stake(self) -> bool:
-        return len(self.context.roster.names) != 2
+        return len(self.context.roster.names) not in (1, 2)
 
     def _worth(self, heard: Heard) -> str:
         if isinstance(bid := heard.slots.get("number"), int):
@@ -94,15 +97,19 @@ class MemoryGuide(Guide[Memory]):
             return self.lines("memory.bid_rule")
         if view.bid:
             return self.lines("memory.bid_in_play", player=view.turn, count=view.bid)
+        if view.turn in game.easy:
+            return self.lines("memory.range_own", player=view.turn, lowest=view.lowest_bid)
         if view.lowest_bid > 1:
             key = "memory.range_top" if view.lowest_bid == HIGHEST_BID else "memory.range_higher"
             return self.lines(key, why=why_so_high(self.lines, game), lowest=view.lowest_bid)
-        if (last := game.verdict) and last.round == view.round:
+        if (last := game.verdict) and last.round == view.round and last.player not in game.easy:
             return self.lines("memory.range_after_loss", player=last.player, count=len(last.words))
         return self.lines("memory.any_bid")
 
     def _who_reads(self, heard: Heard) -> str:
         view, lines = self._view, self.lines
+        if self._is_alone:
+            return lines("memory.no_reader")
         drawn = lines("memory.readers_drawn" if self.options["random_readers"] else "memory.readers_next")
         now = lines("memory.reader_now", reader=view.reader, player=view.turn) if view and view.turn else ""
         human = self.options["human_reader"] and setup.has_private_screen(self.context)
@@ -114,13 +121,17 @@ class MemoryGuide(Guide[Memory]):
     def _how_long(self, heard: Heard) -> str:
         if self._recall:
             return self.lines("memory.time_left", time=duration(math.ceil(self._recall.seconds_left)))
-        distraction, recall = self.options["distraction"], duration(self.options["recall"])
+        distraction, recall = self._distraction_seconds, duration(self.options["recall"])
         key = "memory.times" if distraction else "memory.times_undistracted"
         return self.lines(key, distraction=duration(distraction), recall=recall)
 
     def _about_distraction(self, heard: Heard) -> str:
-        seconds = self.options["distraction"]
-        return self.lines("memory.about_distraction" if seconds else "memory.undistracted", time=duration(seconds))
+        seconds, key = self._distraction_seconds, f"memory.about_distraction{'_alone' if self._is_alone else ''}"
+        return self.lines(key if seconds else "memory.undistracted", time=duration(seconds))
+
+    @property
+    def _distraction_seconds(self) -> float:
+        return setup.distraction_seconds(self.options, len(self.context.roster.names))
 
     def _words_so_far(self, heard: Heard) -> str:
         view = self._view

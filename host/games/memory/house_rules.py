@@ -6,8 +6,9 @@ from typing import Any
 from engine.memory import Memory
 from host.context import Context
 from host.games.guide import HouseRule, Ruling, Starting
+from host.games.memory import easy
 from host.games.memory.options import MOST_SLIPS_EACH
-from host.games.memory.setup import LONGEST_SECONDS, USUAL_DISTRACTION_SECONDS, has_private_screen
+from host.games.memory.setup import LONGEST_SECONDS, USUAL_DISTRACTION_SECONDS, distraction_seconds, has_private_screen
 from host.lines import counted
 from voice.heard import Heard
 
@@ -23,7 +24,7 @@ class MemoryRules:
     def __init__(self, context: Context, options: Mapping[str, Any], game: Memory | None, *, recalling: bool) -> None:
         self._context = context
         self._lines = context.lines
-        self._options = options
+        self._options = {**options, "distraction": distraction_seconds(options, len(context.roster.names))}
         self._game = game
         self._clocks_start = Starting.NEXT_TURN if recalling else Starting.NOW
 
@@ -44,13 +45,20 @@ class MemoryRules:
             "on_paper": lambda heard: self._hat(real=True),
             "no_real_hat": lambda heard: self._hat(real=False),
             "slips_each": self._slips_each,
+            "host_heckles": lambda heard: self._heckling(wanted=True),
+            "host_keeps_out": lambda heard: self._heckling(wanted=False),
+            "easy_words": lambda heard: self._easy(heard, wanted=True),
+            "usual_words": lambda heard: self._easy(heard, wanted=False),
+            "easy_for_all": lambda heard: self._easy_for_all(wanted=True),
+            "usual_for_all": lambda heard: self._easy_for_all(wanted=False),
             "own_entries": lambda heard: self._entries("own"),
             "stock_entries": lambda heard: self._entries("stock"),
         }
 
     def _clock(self, name: str, seconds: float) -> Ruling:
         line = self._lines(f"memory.rule_{name}" if seconds else "memory.rule_no_distraction", time=duration(seconds))
-        return Ruling(line, {name: seconds}, self._clocks_start)
+        chosen = {"distraction_chosen": True} if name == "distraction" else {}
+        return Ruling(line, {name: seconds, **chosen}, self._clocks_start)
 
     def _timed(self, name: str, heard: Heard, least: int) -> Ruling:
         seconds = heard.slots.get("seconds")
@@ -75,7 +83,27 @@ class MemoryRules:
     def _lists_start(self) -> Starting:
         return Starting.NEXT_TURN if self._game and self._game.view().bid else Starting.NOW
 
+    def _heckling(self, *, wanted: bool) -> Ruling:
+        line = self._lines("memory.rule_heckling" if wanted else "memory.rule_no_heckling")
+        return Ruling(line, {"heckling": wanted}, self._clocks_start)
+
+    def _easy(self, heard: Heard, *, wanted: bool) -> Ruling:
+        """With no name it is for the phone that sent it, or for whoever is about to bid."""
+        names, kind = self._context.roster.names, "easy" if wanted else "usual"
+        bidder = self._game.turn if self._game and not self._game.words else None
+        player = heard.slots.get("player") or heard.slots.get("sender") or (names[0] if len(names) == 1 else bidder)
+        if player not in names:
+            return Ruling(self._lines(f"memory.{kind}_for_whom"), {})
+        changes = easy.with_player(self._options, names, str(player), wanted=wanted)
+        return Ruling(self._lines(f"memory.rule_{kind}", players=player), changes, self._lists_start)
+
+    def _easy_for_all(self, *, wanted: bool) -> Ruling:
+        line = self._lines("memory.rule_easy_for_all" if wanted else "memory.rule_usual_for_all")
+        return Ruling(line, {"easy": [], "easy_for_all": wanted}, self._lists_start)
+
     def _hat(self, *, real: bool) -> Ruling:
+        if real and len(self._context.roster.names) == 1 and self._game:
+            return Ruling(self._lines("memory.no_reader_for_hat"), {})
         line = self._lines("memory.rule_real_hat" if real else "memory.rule_no_real_hat")
         return Ruling(line, {"paper": real}, self._lists_start)
 

@@ -16,6 +16,10 @@ class SavedOptions(TypedDict):
     random_readers: bool
     paper: NotRequired[bool]
     slips_each: NotRequired[Annotated[int, Meta(ge=1, le=MOST_SLIPS_EACH)]]
+    distraction_chosen: NotRequired[bool | None]
+    heckling: NotRequired[bool | None]
+    easy: NotRequired[list[str] | None]
+    easy_for_all: NotRequired[bool | None]
     write: NotRequired[bool]
     entries: NotRequired[str | None]
     seed: NotRequired[int]

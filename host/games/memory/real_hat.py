@@ -15,6 +15,8 @@ def has_changed(dialogue: Dialogue[Memory]) -> bool:
 
 def get_ready(dialogue: Dialogue[Memory]) -> None:
     """Only between turns. The move comes last, so a resumed game waits again if the table was still writing."""
+    if dialogue.options.get("paper") and dialogue.game.is_solo:
+        dialogue.announcer.tell(dialogue.lines.once("memory.no_reader_for_hat"))
     if _slips_each(dialogue) and not dialogue.game.has_real_hat:
         _wait_for_slips(dialogue)
     if has_changed(dialogue):
@@ -22,7 +24,8 @@ def get_ready(dialogue: Dialogue[Memory]) -> None:
 
 
 def _slips_each(dialogue: Dialogue[Memory]) -> int:
-    return int(dialogue.options.get("slips_each") or WORDS_EACH) if dialogue.options.get("paper") else 0
+    is_wanted = dialogue.options.get("paper") and not dialogue.game.is_solo
+    return int(dialogue.options.get("slips_each") or WORDS_EACH) if is_wanted else 0
 
 
 def _wait_for_slips(dialogue: Dialogue[Memory]) -> None:

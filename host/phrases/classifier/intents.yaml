@@ -23,6 +23,8 @@ confirmed: [quit, leave, add_player, end_game, change_game, end_round, foul, i_s
 settings: [
   set_rounds, distraction_time, distraction_shorter, distraction_longer, no_distraction, recall_time, recall_shorter,
   recall_longer, human_reader, host_reader, random_readers, next_readers, real_hat, no_real_hat, slips_each,
+  host_heckles, host_keeps_out, easy_words, usual_words, easy_for_all, usual_for_all, easy_couples, quiet_host,
+  lively_host, change_voice,
 ]
 
 never_overheard: [foul, i_said, did_not_say, new_phone]
