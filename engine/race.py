@@ -16,15 +16,23 @@ class Race:
     """The scores after each move that changed them."""
     holders: tuple[frozenset[str], ...]
     """Who held the lead each time. Nobody leads without points, and drawing level does not take a lead away."""
+    starts: Mapping[str, int]
+    """For each player who has had a turn, how many standings came before it. To be last until then is no setback."""
 
     @classmethod
     def of(cls, story: Iterable[Made[G]]) -> "Race":
-        standings = tuple(made.after.scores for made in story if _changes_scores(made))
+        standings: list[Mapping[str, int]] = []
+        starts: dict[str, int] = {}
+        for made in story:
+            if made.before.turn and made.before.turn != made.after.turn:
+                starts.setdefault(made.before.turn, len(standings))
+            if _changes_scores(made):
+                standings.append(made.after.scores)
         holders = [frozenset[str]()]
         for scores in standings:
             top = frozenset(leaders(scores) if max(scores.values()) > 0 else ())
             holders.append(holders[-1] & top or top)
-        return cls(standings, tuple(holders[1:]))
+        return cls(tuple(standings), tuple(holders[1:]), starts)
 
     @property
     def has_just_changed_hands(self) -> bool:
@@ -33,9 +41,10 @@ class Race:
 
     def deficit_overcome_by(self, player: str) -> int:
         """How far behind they were when last of all, if they now lead."""
-        if not self.holders or player not in self.holders[-1]:
+        if not self.holders or player not in self.holders[-1] or player not in self.starts:
             return 0
-        were_last = (each for each in self.standings if player in each and _is_last_alone(player, each))
+        since = self.standings[self.starts[player] :]
+        were_last = (each for each in since if player in each and _is_last_alone(player, each))
         return max((max(scores.values()) - scores[player] for scores in were_last), default=0)
 
     @property

@@ -11,6 +11,7 @@ BREAK_SECONDS = 1.0
 """A shorter silence does not end a speech."""
 OPENING, TURNS, READING, FINALE = PARTS = ("opening", "between turns", "reading", "finale")
 
+_INTO_A_LINE_SECONDS = 0.4  # past the breath before it
 _SENTENCE_END = re.compile(r"(?<=[.?!])\s+")
 
 
@@ -34,7 +35,10 @@ def speeches_in(room: Room) -> list[Speech]:
         else:
             spans.append([moment, moment])
     said = room.host_lines
-    texts = (" ".join(line.text for line in said if start <= line.end - 0.3 <= end) for start, end in spans)
+    texts = (
+        " ".join(line.text for line in said if start <= line.start + _INTO_A_LINE_SECONDS <= end)
+        for start, end in spans
+    )
     parts = zip(spans, texts, strict=True)
     return [Speech(_part(room, start, end, text), start, end, text) for (start, end), text in parts]
 

@@ -68,7 +68,7 @@ class _Game:
             return len(console.render_lines(part, options.reset_height()))
 
         scene = self.frame.scene
-        seats, panel = _seats(scene, options.max_width), scene.panel.under_seats()
+        seats, panel = _seats(scene, options.max_width), _under_seats(scene)
         spare, wanted_rows = (options.height or console.height) - seats.row_count, rows_of(panel)
         roomy = spare - wanted_rows >= _BANNER_ROWS + _USUAL_CAPTION_ROWS
         headline = _headline(self.frame, options.max_width, roomy)
@@ -98,6 +98,12 @@ class _Cut:
             yield Text("…", justify="center")
 
 
+def _under_seats(scene: Scene) -> RenderableType:
+    if scene.finale and (honours := scene.finale.as_text()):
+        return Group(Text(), honours, scene.panel.under_seats())
+    return scene.panel.under_seats()
+
+
 def _header(frame: Frame) -> Table:
     scene = frame.scene
     title = f" {scene.title}" + (f" · round {scene.round} of {scene.rounds}" if scene.round else "")
@@ -121,6 +127,8 @@ def _headline(frame: Frame, width: int, roomy: bool) -> RenderableType:
         urgent = scene.countdown.seconds_left <= _URGENT_SECONDS
         big, small = str(scene.countdown.seconds_left), scene.countdown.label
         style = "bright_red" if urgent else "bright_green"
+    elif scene.finale and scene.finale.headline:
+        big, small, style = scene.seats[0].name, scene.finale.headline, "bright_yellow"
     elif scene.winners:
         big, small, style = listed(scene.winners), "wins!" if len(scene.winners) == 1 else "win!", "bright_yellow"
     elif scene.waiting_for:
@@ -152,7 +160,8 @@ def _figlet() -> Figlet:
 
 
 def _seats(scene: Scene, width: int) -> Table:
-    cells = [_seat(seat, scene.status != "lobby") for seat in scene.seats]
+    seats = sorted(scene.seats, key=lambda seat: -seat.score) if scene.status == "over" else scene.seats
+    cells = [_seat(seat, scene.status != "lobby") for seat in seats]
     rows = min(len(cells), _USUAL_SEAT_ROWS)
     while rows < len(cells) and _width_in_rows(cells, rows) > width:
         rows += 1

@@ -25,7 +25,7 @@ def announce(dialogue: Dialogue[Couples], event: Event) -> bool:
             context.channel.chime("MATCH")
             result = lines("couples.claimed" if holder == player else "couples.match", **vars(event))
             points = lines.once("couples.worth_two", player=player)
-            remark = remark_on_match(dialogue, event, [result, points, dialogue.lead_news], always=not points)
+            remark = remark_on_match(dialogue, event, [result, points, dialogue.lead_news], always=False)
             announcer.tell(" ".join([result, remark, points]))
         case terms.Found(player):
             result = lines("couples.found", **vars(event))

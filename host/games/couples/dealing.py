@@ -41,7 +41,7 @@ class Dealing:
         self._dialogue.make(terms.Deal(deck.next_deck(self._context, self._dialogue.options, self._game.round + 1)))
         unphoned = self._without_phones(self._game.players)
         key = "couples.look_at_laptop" if unphoned else "couples.look_at_phones"
-        self._let_look(self._lines(key, player=next(iter(unphoned), None)))
+        self._let_look(self._lines.instruction(key, player=next(iter(unphoned), None)))
 
     def pass_a_card(self) -> None:
         if not self._dealt:
@@ -101,9 +101,10 @@ class Dealing:
             unannounced = 0 < self._game.round < self._game.rounds
             return not unannounced or self._wait_until_ready(self._lines("couples.ready_for_next"))
         players = len(self._game.players)
-        self._announcer.say("couples.write_on_paper", couples=counted(terms.couples_each(players), "couple"))
+        couples = counted(terms.couples_each(players), "couple")
+        self._announcer.tell(self._lines.instruction("couples.write_on_paper", couples=couples))
         self._announcer.tell(self._lines.once("couples.tip"))
-        self._announcer.say("couples.deal_odd" if players % 2 else "couples.deal_even")
+        self._announcer.tell(self._lines.once("couples.deal_odd" if players % 2 else "couples.deal_even"))
         return self._wait_until_ready(self._lines("couples.say_ready"))
 
     def _wants_other_cards(self) -> bool:

@@ -22,10 +22,12 @@ def announce_bid(dialogue: Dialogue[Memory], bid: BidTaken, *, host_reads: bool)
     is_shared = host_reads and len(game.players) > 2
     stakes = lines.instruction("memory.bid_shared", **facts) if is_shared else lines("memory.bid_taken", **facts)
     then = lines("memory.listen_now") if host_reads else ""
-    if remarks.is_big(game, bid.player, bid.count) and dialogue.flavour.is_wanted:
+    is_bold = remarks.raises_the_stakes(game, bid.player, bid.count, remarks.verdicts_in(dialogue.history))
+    if is_bold and dialogue.flavour.is_wanted:
         dialogue.context.channel.chime("STING")
     follows = then or lines.peek("memory.draw", reader=bid.reader, slips=facts["words"])
-    remark = dialogue.flavour.remark(remarks.on_a_bid(game, bid.player, bid.reader, bid.count), [stakes, follows])
+    suitable = remarks.on_a_bid(game, bid.player, bid.reader, bid.count, is_bold=is_bold)
+    remark = dialogue.flavour.remark(suitable, [stakes, follows])
     dialogue.announcer.tell(" ".join([stakes, remark, then]))
 
 
@@ -35,8 +37,9 @@ def announce_verdict(dialogue: Dialogue[Memory], verdict: Verdict) -> None:
     if verdict.overruled:
         dialogue.announcer.say("memory.overruled")
     points, advice = _points(dialogue, verdict), _advice(dialogue, verdict)
-    # Advice is followed by a pause in which to act on it, as is the end of a round.
-    follows = [advice] if advice or not game.turn else [dialogue.lead_news, _next_prompt(dialogue)]
+    # Advice needs a moment in which to act on it, and a big list or a new leader one for the cheers and groans.
+    is_a_moment = bool(advice or dialogue.lead_news) or remarks.is_big(game, verdict.player, len(verdict.words))
+    follows = [advice] if is_a_moment or not game.turn else [_next_prompt(dialogue)]
     result = _result(dialogue, verdict, [points, *follows])
     verdicts = remarks.verdicts_in(dialogue.history)
     remark = dialogue.flavour.remark(
@@ -48,7 +51,7 @@ def announce_verdict(dialogue: Dialogue[Memory], verdict: Verdict) -> None:
     dialogue.announcer.tell(" ".join([result, remark] if verdict.won else [remark, result]))
     dialogue.announcer.tell(points)
     dialogue.announcer.tell(advice)
-    if advice and game.turn:
+    if is_a_moment:
         dialogue.announcer.rest(BEAT_SECONDS)
 
 

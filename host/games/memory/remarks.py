@@ -26,11 +26,17 @@ def is_big(game: Memory, player: str, words: int) -> bool:
     return words >= (_BIG_EASY_WORDS if player in game.easy else _BIG_WORDS)
 
 
+def raises_the_stakes(game: Memory, player: str, words: int, verdicts: Sequence[Verdict]) -> bool:
+    """At a table that always bids high, a big bid is no news."""
+    peers = (each for each in verdicts if (each.player in game.easy) == (player in game.easy))
+    return is_big(game, player, words) and all(len(each.words) < words for each in peers)
+
+
 def streak_of(player: str, verdicts: Sequence[Verdict]) -> int:
     return len(list(takewhile(bool, (each.won for each in reversed(verdicts) if each.player == player))))
 
 
-def on_a_bid(game: Memory, player: str, reader: str, words: int) -> Iterator[str]:
+def on_a_bid(game: Memory, player: str, reader: str, words: int, *, is_bold: bool) -> Iterator[str]:
     if words == HIGHEST_BID:
         yield "flavour.top_bid"
     scores = game.scores
@@ -38,7 +44,7 @@ def on_a_bid(game: Memory, player: str, reader: str, words: int) -> Iterator[str
     partner_leads = len(scores) > 2 and scores[reader] >= scores[player]
     if game.round > 1 and best > 0 and scores[player] < best < scores[player] + stake(words) and not partner_leads:
         yield "flavour.bid_for_the_lead"
-    if is_big(game, player, words):
+    if is_bold:
         yield "flavour.big_bid"
 
 

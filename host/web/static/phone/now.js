@@ -22,6 +22,7 @@ function news(view) {
   if (writingNews(view)) return writingNews(view);
   if (scene.status === "lobby") return ["You’re in!", "Play is out loud. This phone keeps your secrets."];
   if (scene.status === "over") {
+    if (scene.finale?.headline) return [scene.finale.headline, ""];
     const won = scene.winners.includes(seat.name);
     return won && scene.winners.length === 1 ? ["You win!", ""] : [victory(scene.winners), ""];
   }

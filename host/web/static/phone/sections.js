@@ -3,6 +3,7 @@
 import { panels } from "/games/phone.js";
 import { scoreChart } from "../shared/chart.js";
 import { byId, draw } from "../shared/dom.js";
+import { honours } from "../shared/honours.js";
 import { playerOf, playerRow, ranked } from "../shared/players.js";
 import { fill } from "./folds.js";
 
@@ -28,6 +29,8 @@ export function showTable(view) {
       writing: view.waiting_for.includes(player.name),
     });
   fill(byId("scores"), rows, row, [view.waiting_for, scene.winners]);
+  byId("honours").hidden = !(scene.finale?.awards.length || scene.finale?.tally);
+  draw(byId("honours"), [scene.finale], () => scene.finale && honours(scene.finale));
   byId("plot").hidden = !over;
   draw(byId("plot"), over && [seats, scene.scores_by_round, scene.winners], () => over && scoreChart(scene, 520, 360));
 }
