@@ -16,6 +16,8 @@ from voice.heard import Heard
 
 BEAT_SECONDS = 1.2
 """Long enough for a groan, a cheer or an objection to begin."""
+LONGEST_SPEECH_SECONDS = 7.6
+"""Eight, less the error of `seconds_to_say`."""
 
 
 class Speech:
@@ -98,10 +100,18 @@ class Announcer:
             self._channel.speak(self.as_spoken(text))
         return self.speech
 
-    def rest(self, seconds: float) -> None:
+    def has_time_for(self, *lines: str) -> bool:
+        """After what the host is already saying."""
+        return self.seconds_in_one_go + seconds_to_say(" ".join(lines)) <= LONGEST_SPEECH_SECONDS
+
+    def make_time_for(self, *lines: str) -> None:
+        if not self.has_time_for(*lines):
+            self.rest()
+
+    def rest(self) -> None:
         """Leave the floor to the table before the next line, if there was one before."""
         if self.seconds_in_one_go:
-            self._channel.play_back(Heard("", clip=silence(seconds - 0.5)))
+            self._channel.play_back(Heard("", clip=silence(BEAT_SECONDS - 0.5)))
         self.seconds_in_one_go = 0.0
 
     def give_word(self, word: str, seconds: float, *, watched: bool) -> Speech:

@@ -6,7 +6,7 @@ from engine import table
 from engine.game import Game
 from engine.table import Event
 from host.context import Context
-from host.conversation.announcer import BEAT_SECONDS, Announcer
+from host.conversation.announcer import Announcer
 from host.lines import counted, listed, signed
 from host.saving.journal import Journal
 
@@ -16,8 +16,8 @@ _SCORES_READ_IN_FULL = 4
 class SavingNews:
     """Says once that the game cannot be saved, once that it can again, and once that its file had to be restored."""
 
-    def __init__(self, announcer: Announcer, journal: Journal) -> None:
-        self._say, self._journal = announcer.say, journal
+    def __init__(self, context: Context, journal: Journal) -> None:
+        self._say, self._tonight, self._journal = context.announcer.say, context.tonight, journal
         self._had_trouble, self._losses = False, 0
 
     def tell(self) -> None:
@@ -25,6 +25,8 @@ class SavingNews:
         had_trouble, was_lost = self._had_trouble, journal.losses > self._losses
         self._had_trouble, self._losses = bool(journal.trouble), journal.losses
         if journal.trouble and not had_trouble:
+            # The evening's file is on the same disk, and need not say so too.
+            self._tonight.trouble = self._tonight.trouble or f"{journal.trouble}. {journal.cure}"
             self._say("table.cannot_save", folder=journal.path.parent, trouble=journal.trouble, cure=journal.cure)
         elif had_trouble and not journal.trouble:
             self._say("table.saved_again")
@@ -49,7 +51,7 @@ def announce(context: Context, game: Game, event: Event) -> None:
 
 
 def end_round(announcer: Announcer, game: Game, end: table.RoundOver, *, takes_lead: bool) -> None:
-    announcer.rest(BEAT_SECONDS)
+    announcer.rest()
     if takes_lead:
         score = game.scores[end.best[0]]
         announcer.say("table.round_and_lead", best=listed(end.best), score=score)

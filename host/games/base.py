@@ -91,7 +91,7 @@ class Dialogue(ABC, Generic[G]):
         """Told after a move's events, unless one of them takes it."""
         self._journal = saved.journal
         self._kept: dict[str, Any] = {"spoken": saved.opening.spoken, "sharing": saved.opening.sharing}
-        self._saving_news = announcements.SavingNews(context.announcer, saved.journal)
+        self._saving_news = announcements.SavingNews(context, saved.journal)
         self._replaced, self._settled = list(saved.opening.replaced), saved.opening.settled
         self._decided_mid_move = 0
         self._offering_a_round = False

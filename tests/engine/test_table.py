@@ -11,7 +11,7 @@ from engine.refusal import Reason, Refused
 from engine.table import Award, Awarded, Finish, GameOver, Join, Joined, LastRound, Leave, Left, Move, Skip
 from tests.engine.positions import NAMES, Table, deck
 
-FEWEST = {Memory: 2, PaperCouples: 3, DealtCouples: 3}
+FEWEST = {Memory: 1, PaperCouples: 3, DealtCouples: 3}
 
 
 @pytest.fixture(params=FEWEST)
@@ -39,7 +39,7 @@ def end_round(table):
         table.play(Skip() if isinstance(table.game, Memory) else EndRound())
 
 
-def test_memory_seats_2_to_12_and_couples_3_to_12(kind):
+def test_memory_seats_1_to_12_and_couples_3_to_12(kind):
     for players in range(FEWEST[kind], 13):
         assert start(seated(kind, players)).view.turn == "Ann"
     for players, reason in [
@@ -121,7 +121,7 @@ def test_a_player_who_comes_back_has_their_points(table):
 
 
 def test_the_game_ends_when_too_few_are_left_and_an_undo_brings_it_back(kind):
-    table = start(seated(kind, FEWEST[kind]))
+    table = start(seated(kind, max(2, FEWEST[kind])))
     table.play(Award("Bob", 1))
     before = table.view
     left, over = table.play(Leave("Ann"))

@@ -70,7 +70,7 @@ def test_a_rule_that_was_changed_back_does_not_pin_the_rounds():
 def any_move(game, random):
     player = random.choice(game.players)
     moves = [Award(player, random.choice([-2, 3])), LastRound(), Skip(), Join(random.choice(NAMES))]
-    moves += [Leave(player)] * (len(game.players) > game.FEWEST_PLAYERS)
+    moves += [Leave(player)] * game.can_spare_a_player
     if isinstance(game, Memory):
         if game.turn is None and game.round < game.rounds:
             return StartRound()

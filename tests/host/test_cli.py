@@ -64,7 +64,8 @@ def test_a_hand_never_enters_a_pipe(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "status", "complaint"),
     [
-        ("memory --players Ann", 2, "at least 2"),
+        ("couples --players Ann,Bob", 2, "at least 3"),
+        ("memory --players Ann,Bob --easy Mia", 2, "Mia must be among"),
         ("couples --players Ann,Bob", 2, "at least 3"),
         ("memory --players Ann,Anne", 2, "sound too alike"),
         ("memory --players Ann,🙂", 2, "cannot be said"),
@@ -128,7 +129,7 @@ def test_the_full_screen_takes_keys_and_ctrl_c_restores_the_terminal():
         (MEMORY, ">&-", 1, "Standard output is closed"),
         (MEMORY, ">/dev/full", 1, "Standard output cannot be written: No space left"),
         (MEMORY, "<&-", 0, "Standard input is closed"),
-        (["memory", "--players", "Ann"], "2>/dev/full <&-", 2, ""),
+        (["couples", "--players", "Ann"], "2>/dev/full <&-", 2, ""),
     ],
 )
 def test_a_closed_or_full_stream_is_named(arguments, redirection, status, complaint):

@@ -6,7 +6,7 @@ from engine.couples import terms
 from engine.couples.rules import Couples
 from engine.couples.terms import Card
 from engine.table import Event
-from host.conversation.announcer import BEAT_SECONDS, Announcer
+from host.conversation.announcer import Announcer
 from host.games.base import Dialogue
 from host.games.couples import remarks
 from host.games.couples.panel import WonCouple
@@ -45,7 +45,7 @@ def announce(dialogue: Dialogue[Couples], event: Event) -> bool:
             announcer.say(key, player=player, receiver=receiver)
         case terms.Revealed(couples):
             left_over = (f"{couple.author}'s {couple.first} and {couple.second}" for couple in couples)
-            announcer.rest(BEAT_SECONDS)
+            announcer.rest()
             announcer.say("couples.revealed", couples=". ".join(left_over))
         case _:
             return False
@@ -72,7 +72,7 @@ def recall_couples(announcer: Announcer, couples: Sequence[WonCouple]) -> None:
     """The first few. The screens have room for more."""
     recalled = [f"{couple.item} and {couple.partner}" for couple in couples[:_COUPLES_RECALLED]]
     if recalled:
-        announcer.rest(BEAT_SECONDS)
+        announcer.rest()
         key = "couple" if len(couples) == 1 else "couples" if len(couples) == len(recalled) else "some_couples"
         announcer.say(f"couples.finale_{key}", couples="; ".join(recalled))
 

@@ -49,6 +49,7 @@ class Dealing:
             return None
         player = self._game.asker
         line = self._lines.instruction("couples.choose_card", player=player, receiver=self._game.right_of(player))
+        self._announcer.make_time_for(line)
         hint = self._lines("couples.pass_hint")
         expectation = expecting("any_card", "card_number", moment="pass_card")
         while True:

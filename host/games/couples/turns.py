@@ -78,7 +78,9 @@ class Turns:
     def _offer_help_if_stuck(self) -> None:
         offers = self._game.dry_laps // LAPS_BEFORE_HELP
         if offers > self._help_offers:
-            self._announcer.tell(self._lines.instruction("couples.stuck"))
+            line = self._lines.instruction("couples.stuck")
+            self._announcer.make_time_for(line, self._lines.peek("couples.turn", player=self._game.asker))
+            self._announcer.tell(line)
         self._help_offers = offers
 
     def _question(self) -> Question:

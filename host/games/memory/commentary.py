@@ -2,7 +2,6 @@
 
 from engine import memory
 from engine.memory import BidTaken, Memory, Verdict
-from host.conversation.announcer import BEAT_SECONDS
 from host.games.base import Dialogue
 from host.games.memory import remarks
 from host.games.memory.bidding import prompt_key
@@ -52,7 +51,7 @@ def announce_verdict(dialogue: Dialogue[Memory], verdict: Verdict) -> None:
     dialogue.announcer.tell(points)
     dialogue.announcer.tell(advice)
     if is_a_moment:
-        dialogue.announcer.rest(BEAT_SECONDS)
+        dialogue.announcer.rest()
 
 
 def _result(dialogue: Dialogue[Memory], verdict: Verdict, beside: list[str]) -> str:
@@ -64,7 +63,7 @@ def _result(dialogue: Dialogue[Memory], verdict: Verdict, beside: list[str]) -> 
     if dialogue.game.has_real_hat:
         return lines("memory.lost_by_slips", got=got, count=size)
     named = lines("memory.missed", missed=listed(verdict.missed))
-    if len(verdict.missed) <= _MISSES_ALWAYS_NAMED or dialogue.flavour.has_time_for(named, *beside):
+    if len(verdict.missed) <= _MISSES_ALWAYS_NAMED or dialogue.announcer.has_time_for(named, *beside):
         return named
     return lines("memory.lost", got=got, count=size)  # the screens have the words, and the host tells them if asked
 

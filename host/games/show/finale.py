@@ -7,7 +7,6 @@ from itertools import groupby
 from engine.game import Game, leaders
 from engine.race import Race
 from host.context import Context
-from host.conversation.announcer import BEAT_SECONDS
 from host.display.finale import Finale
 from host.games.show import awards
 from host.games.show.awards import Contest
@@ -40,40 +39,38 @@ def crown(context: Context, game: Game, flavour: Flavour) -> None:
     announcer, lines, scores, winners = context.announcer, context.lines, game.scores, leaders(game.scores)
     if places := _places_behind(context, scores):
         announcer.say("finale.standings")
-        _say_in_beats(context, flavour, places)
-        announcer.rest(BEAT_SECONDS)
+        _say_in_beats(context, places)
+        announcer.rest()
         announcer.speech.wait()  # the fanfare would sound at once
     context.channel.chime("FANFARE" if flavour.is_wanted else "WIN")
     key = "table.winner" if len(winners) == 1 else "table.winners"
     announcer.say(key, winners=listed(winners), points=counted(scores[winners[0]], "point"))
     if len(winners) == 1 and places:
         announcer.tell(flavour.remark([f"flavour.{_margin(scores)}_win"]))
-    if len(winners) == 1 and (wins := context.settings.wins.get(winners[0].casefold(), 0)) > 1:  # noqa: SIM102
-        if wins > _wins_tonight(context, game)[winners[0]]:
-            _say_in_beats(context, flavour, [lines("table.wins", player=winners[0], wins=wins)])
+        if (wins := context.settings.wins.get(winners[0].casefold(), 0)) > _wins_tonight(context, game)[winners[0]]:
+            _say_in_beats(context, [lines("table.wins", player=winners[0], wins=wins)])
 
 
 def give_awards(context: Context, finale: Finale, flavour: Flavour) -> None:
     """A quiet host leaves them to the screens."""
     if finale.awards and flavour.is_wanted:
-        context.announcer.rest(BEAT_SECONDS)
+        context.announcer.rest()
         lines = (
             context.lines("finale.award", title=award.title, players=listed(award.players), reason=award.reason)
             for award in finale.awards
         )
-        _say_in_beats(context, flavour, list(lines))
+        _say_in_beats(context, list(lines))
 
 
 def give_tally(context: Context, finale: Finale) -> None:
     if finale.tally:
-        context.announcer.rest(BEAT_SECONDS)
+        context.announcer.rest()
         context.announcer.tell(finale.tally)
 
 
-def _say_in_beats(context: Context, flavour: Flavour, lines: Sequence[str]) -> None:
+def _say_in_beats(context: Context, lines: Sequence[str]) -> None:
     for line in lines:
-        if not flavour.has_time_for(line):
-            context.announcer.rest(BEAT_SECONDS)
+        context.announcer.make_time_for(line)
         context.announcer.tell(line)
 
 

@@ -4,10 +4,6 @@ from collections.abc import Iterable
 
 from engine.chance import shuffled
 from host.context import Context
-from host.conversation.speaking_time import seconds_to_say
-
-LONGEST_SPEECH_SECONDS = 7.6
-"""Eight, less the error of `seconds_to_say`."""
 
 
 class Flavour:
@@ -19,23 +15,17 @@ class Flavour:
     def is_wanted(self) -> bool:
         return not self._context.settings.quiet_host
 
-    def has_time_for(self, *lines: str) -> bool:
-        """After what the host is already saying."""
-        return self._context.announcer.seconds_in_one_go + seconds_to_say(" ".join(lines)) <= LONGEST_SPEECH_SECONDS
-
     def remark(self, keys: Iterable[str], beside: Iterable[str] = (), **fields: object) -> str:
         """From the first of `keys` that has an unused line with time for it `beside` these others, or else nothing."""
         if not self.is_wanted:
             return ""
         # Saved with the evening, so that neither a resume nor an undo brings a line back.
         last_game_of: dict[str, int] = self._context.tonight.notes.setdefault("flavour", {})
-        rest = " ".join(beside)
+        rest, has_time_for = " ".join(beside), self._context.announcer.has_time_for
         for key in keys:
             wordings = shuffled(self._context.lines.variants(key), self._seed, key)
             for wording in sorted(wordings, key=last_game_of.__contains__):
-                if last_game_of.get(wording) != self._seed and self.has_time_for(
-                    line := wording.format(**fields), rest
-                ):
+                if last_game_of.get(wording) != self._seed and has_time_for(line := wording.format(**fields), rest):
                     last_game_of[wording] = self._seed
                     return line
         return ""

@@ -35,9 +35,7 @@ def test_names_as_people_give_them(text, names):
 
 def test_names_one_at_a_time_with_two_that_sound_alike():
     def script(table):
-        yield from ("Ann", "that's everyone")
-        assert "at least 2" in table.reply
-        yield "Anne"
+        yield from ("Ann", "Anne")
         assert "sound too alike" in table.reply
         yield from ("Bob", "that's everyone")
         assert "I have Ann and Bob" in table.reply

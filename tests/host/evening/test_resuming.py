@@ -316,6 +316,6 @@ def test_a_word_file_is_found_from_another_folder_and_its_loss_does_not_end_the_
 
 def test_players_come_and_go_while_memory_is_written_for():
     lines = "game master, add Cy", "yes", "game master, remove Ann", "yes", "game master, remove Bob", "yes"
-    table = answers(WRITING, "Ann", "quokka", "", *lines, "Dee", "that's everyone", "yes", "we're ready")
+    table = answers(WRITING, "Ann", "quokka", "", *lines, "game master, add Dee", "yes", "we're ready")
     assert table.context.roster.names == ("Cy", "Dee") and table.prompt == ("bid", "Cy")
     assert "quokka" in saved_games()[-1][1]["own_words"]

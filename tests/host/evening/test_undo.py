@@ -225,7 +225,7 @@ class Follower:
 def any_lines(table, game, random):
     expect, player = table.prompt[0], random.choice(game.players)
     commands = [f"give {player} 3 points", f"take a point from {player}", "last round", "skip", *["undo"] * 3]
-    if random.random() < 0.05 and len(game.players) > game.FEWEST_PLAYERS:
+    if random.random() < 0.05 and game.can_spare_a_player:
         return f"game master, {player} is leaving", "yes"
     if random.random() < (0.6 if expect in ("recall", "pass") else 0.25):
         return (f"game master, {random.choice(commands)}",)

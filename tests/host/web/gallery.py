@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from host.display.board import Caption, Countdown, Scene, Seat, Secrets
+from host.display.finale import Award, Finale
 from host.games.couples.panel import CardsInPlay, HeldCard, KnownCard, LastAsk, OwnCards, Standing
 from host.games.memory.panel import Lights, ReadersList, Result
 from host.games.memory.word_bank import word_bank
@@ -152,6 +153,12 @@ def finale(table):
     )
     best = max(seats, key=lambda seat: seat.score)
     scene = {"status": "over", "seats": seats, "scores_by_round": rounds, "winners": (best.name,)}
+    awards = (
+        Award("Biggest list", (best.name,), "with 20 words"),
+        Award("Most generous", (names[0], names[2]), "for handing over 11 cards"),
+        Award("Closest call", (names[1],), "one short of 15"),
+    )
+    scene["finale"] = Finale(awards, f"Wins tonight: {best.name} 2, {names[0]} 1.")
     _set(table, [f"{best.name} wins with {best.score} points!", "Shall we play again?"], title="Memory", **scene)
     _ask(table, "Shall we play again?", "yesno", None, "Say yes or no.", ("Yes", "No"))
 

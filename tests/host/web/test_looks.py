@@ -134,6 +134,8 @@ def test_the_screen_shows_the_state_of_play(new_table, visit):
     expect(screen["#star .struck"]).to_have_count(2)
     screen.shows("ball", "#known")
     gallery.finale(table)
+    screen.shows("one short of 15", ".awards")
+    screen.shows("Wins tonight: Bob 2", ".tonight")
     expect(screen[".chart .line"]).to_have_count(5)
     assert screen[".plot tr"].nth(1).locator("th, td").all_text_contents() == ["Bob", "20", "40", "61"]
 

@@ -6,13 +6,20 @@ import { colourOf, counted, seatingOrder, victory } from "../shared/players.js";
 
 const CONFETTI = 36;
 const UPRIGHT = matchMedia("(orientation: portrait)");
+/** There is no room for the awards and the chart at once, so they take turns. */
+const AWARDS_MS = 20000;
+const CHART_MS = 8000;
 
-export function showFinale(view) {
+let chartsTurn = false;
+let turnTimer = 0;
+
+export function showFinale(view, render) {
   const { scene } = view;
   const { winners, seats, finale } = scene;
   const best = seats.find((seat) => seat.name === winners[0]);
   const chartWidth = UPRIGHT.matches ? 520 : 860;
-  draw(byId("finale"), [winners, seats, finale, scene.scores_by_round, chartWidth, seatingOrder()], () => [
+  const hasHonours = Boolean(finale?.awards.length || finale?.tally);
+  const isNew = draw(byId("finale"), [winners, seats, finale, scene.scores_by_round, chartWidth, seatingOrder()], () => [
     h(
       "div.victory",
       {},
@@ -21,7 +28,7 @@ export function showFinale(view) {
       best && h("p", {}, counted(best.score, "point")),
     ),
     h("div.plot", {}, scoreChart(scene, chartWidth, 320)),
-    finale && h("div.honours", {}, honours(finale)),
+    hasHonours && h("div.honours", {}, honours(finale)),
     ...panels.flatMap((panel) => panel.finaleParts ?? []),
     best &&
       h(
@@ -30,7 +37,16 @@ export function showFinale(view) {
         Array.from({ length: CONFETTI }, (_, at) => scrap(seats, at)),
       ),
   ]);
+  if (isNew) takeTurns(false, hasHonours && scene.scores_by_round.length > 1, render);
+  byId("finale").classList.toggle("honouring", hasHonours && !chartsTurn);
   for (const panel of panels) panel.showFinale?.(view);
+}
+
+function takeTurns(chart, again, render) {
+  chartsTurn = chart;
+  clearTimeout(turnTimer);
+  const swap = () => (takeTurns(!chart, again, render), render());
+  if (again) turnTimer = setTimeout(swap, chart ? CHART_MS : AWARDS_MS);
 }
 
 const scrap = (seats, index) =>

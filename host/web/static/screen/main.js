@@ -57,7 +57,7 @@ function render() {
   draw(byId("join"), [invitation], () => (invitation ? joinCorner(invitation) : null));
   showScoreboard(view);
   showOnly(byId("stage"), stage);
-  ({ welcome: showWelcome, turn: showTurn, finale: showFinale })[stage](view);
+  ({ welcome: showWelcome, turn: showTurn, finale: showFinale })[stage](view, render);
   captions.update(scene.captions);
   fit(byId("players"), 0.7);
   fit(byId(stage), 0.4);

@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 import { colourOf, listed } from "./players.js";
 
 export function honours({ awards = [], tally = "" }) {
-  return [awards.length > 0 && h("ul.awards", {}, awards.map(award)), tally ? h("p.tally", {}, tally) : null];
+  return [awards.length > 0 && h("ul.awards", {}, awards.map(award)), tally ? h("p.tonight", {}, tally) : null];
 }
 
 const award = ({ title, players, reason }) =>

@@ -107,7 +107,7 @@ def test_three_strikes_pass_a_numbered_card_and_play_waits_for_the_receiver(tmp_
         yield "ready"
         for _ in range(9):
             yield "I pass"
-        assert "Two laps with no match" in table.said
+        assert "or 'end the round'" in table.said
         assert table.prompt == ("pass", "Alice")
         card = table.cards_of("Alice").hand[2]
         yield "number nine"
