@@ -3,7 +3,8 @@
 Invariants: `queue[0]` is the rememberer; `words` is a secret until its verdict; a drawn word stays in `out` until the
 next round; no list holds a pair of `twins`. With a real hat, `words` are only `slip_name`s until `NameSlips`.
 
-A player alone climbs a ladder: their round goes on until they miss, or make the highest bid.
+A player alone climbs a ladder: their round goes on until they miss, or make the highest bid. Every climb ends
+on its biggest bid, so a miss costs them nothing.
 """
 
 from collections.abc import Mapping
@@ -368,7 +369,7 @@ class Memory(Game):
         size = len(old.words)
         missed = tuple(word for word in old.words if word not in got)
         won = not missed and not foul
-        gains = dict.fromkeys(old.gains, stake(size) if won else -stake(size))
+        gains = dict.fromkeys(old.gains, stake(size) if won else 0 if self.is_solo else -stake(size))
         got = tuple(word for word in old.words if word in got)
         verdict = replace(old, got=got, missed=missed, foul=foul, won=won, gains=gains)
         game = self._scored({player: gain - old.gains[player] for player, gain in gains.items()}, old.round)

@@ -56,7 +56,7 @@ def end_round(announcer: Announcer, game: Game, end: table.RoundOver, *, takes_l
         score = game.scores[end.best[0]]
         announcer.say("table.round_and_lead", best=listed(end.best), score=score)
     elif game.rounds > 1 and len(end.best) < len(game.players):
-        announcer.say("table.round_best", best=listed(end.best))
+        announcer.say("table.round_best" if end.points > 0 else "table.round_least_bad", best=listed(end.best))
     elif not game.is_solo:
         announcer.say("table.round_over")
 

@@ -113,6 +113,12 @@ intents:
   about_distraction:
     data:
       - sentences: ["what do the others do"]
+  who_is_easy:
+    data:
+      - sentences: ["who has easy words"]
+  best_list:
+    data:
+      - sentences: ["(what's|what is) (my best|the record)"]
   words_so_far:
     data:
       - sentences: ["how many (have I got|words are left)"]

@@ -70,4 +70,4 @@ def contests(history: History[Couples]) -> Iterator[Contest]:
     yield Contest("finale.wildest", times([miss.player for miss in misses]), least=2)
     yield Contest("finale.first_match", times([match.player for match in matches[:1]]))
     yield Contest("finale.last_match", times([match.player for match in matches[1:][-1:]]))
-    yield Contest("finale.first_turn", times([turn.player for turn in turns[:1]]))
+    yield Contest("finale.first_turn", times([turn.player for turn in turns[:1]]), is_filler=True)

@@ -9,6 +9,7 @@ from host.games.show.lead import rival_in
 from host.lines import counted, listed
 
 _MISSES_ALWAYS_NAMED = 2
+_MOST_MISSES_NAMED = 4
 
 
 def announce_bid(dialogue: Dialogue[Memory], bid: BidTaken, *, host_reads: bool) -> None:
@@ -63,13 +64,16 @@ def _result(dialogue: Dialogue[Memory], verdict: Verdict, beside: list[str]) -> 
     if dialogue.game.has_real_hat:
         return lines("memory.lost_by_slips", got=got, count=size)
     named = lines("memory.missed", missed=listed(verdict.missed))
-    if len(verdict.missed) <= _MISSES_ALWAYS_NAMED or dialogue.announcer.has_time_for(named, *beside):
+    most = _MOST_MISSES_NAMED if dialogue.announcer.has_time_for(named, *beside) else _MISSES_ALWAYS_NAMED
+    if len(verdict.missed) <= most:
         return named
     return lines("memory.lost", got=got, count=size)  # the screens have the words, and the host tells them if asked
 
 
 def _points(dialogue: Dialogue[Memory], verdict: Verdict) -> str:
     lines, key = dialogue.lines, "memory.gain" if verdict.won else "memory.loss"
+    if not any(verdict.gains.values()):
+        return ""
     points = lines(key, stake=memory.stake(len(verdict.words)))
     if len(verdict.gains) == 1:
         return f"{points}."

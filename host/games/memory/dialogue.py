@@ -161,8 +161,8 @@ class MemoryDialogue(Dialogue[Memory]):
                 commentary.announce_bid(
                     self, event, host_reads=not (self.game.has_real_hat or self._has_human_reader())
                 )
-            case table.RoundStarted(1) if self.game.is_solo:
-                ladder.introduce(self)
+            case table.RoundStarted(round) if self.game.is_solo:
+                ladder.introduce(self, round)
             case memory.TurnReplayed(player):
                 self.announcer.say("memory.redrawn" if self.game.has_real_hat else "memory.replayed", player=player)
             case table.Joined(player) if self.game.has_real_hat and not self.game.score_of(player):

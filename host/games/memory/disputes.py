@@ -104,6 +104,7 @@ class Dispute:
         return agreed
 
     def _agrees(self, key: str, **fields: object) -> bool:
+        key = f"{key}_alone" if len(self._context.roster.names) == 1 else key
         line = self._lines(key, player=self._verdict.player, **fields)
         return confirm(self._context.conversation, line, moment="vote")
 

@@ -9,7 +9,7 @@ from engine.history import Made
 from engine.memory import HIGHEST_BID, WORDS_EACH, Memory, Overrule, stake, usual_rounds
 from host.context import Context
 from host.games.guide import Answer, Guide, HouseRule, Options
-from host.games.memory import setup
+from host.games.memory import easy, setup
 from host.games.memory.bidding import why_so_high
 from host.games.memory.house_rules import MemoryRules, duration
 from host.games.memory.recall import Progress
@@ -17,6 +17,7 @@ from host.lines import counted, listed
 from voice.heard import Heard
 
 _EXAMPLE_BID_WORDS = 5
+_RECORDS_TOLD = 4
 
 
 class MemoryGuide(Guide[Memory]):
@@ -71,8 +72,24 @@ class MemoryGuide(Guide[Memory]):
             "recall_rules": lambda heard: self.lines("memory.recall_rules"),
             "about_distraction": self._about_distraction,
             "words_so_far": self._words_so_far,
+            "who_is_easy": self._who_is_easy,
+            "best_list": self._best_list,
             **dict.fromkeys(("how_many_to_write", "how_to_write") if self.options.get("paper") else (), self._slips),
         }
+
+    def _who_is_easy(self, heard: Heard) -> str:
+        players = easy.players_in(self.options, self.context.roster.names)
+        return self.lines("memory.easy_for" if players else "memory.easy_for_nobody", players=listed(players))
+
+    def _best_list(self, heard: Heard) -> str:
+        """The host cannot tell who is asking, so with no name it gives the table's best few."""
+        names, asked = self.context.roster.names, heard.slots.get("player")
+        bests = {name: self.context.settings.best_lists.get(name.casefold(), 0) for name in names}
+        if self.game and (verdict := self.game.verdict) and verdict.won and verdict.player in bests:
+            bests[verdict.player] = max(bests[verdict.player], len(verdict.words))  # not yet past dispute
+        told = sorted((name for name in bests if bests[name] and asked in (None, name)), key=lambda name: -bests[name])
+        records = ", ".join(f"{name} {bests[name]}" for name in told[:_RECORDS_TOLD])
+        return self.lines("memory.best_lists" if told else "memory.no_best_list", records=records)
 
     def _slips(self, heard: Heard) -> str:
         return self.lines("memory.about_slips", count=self.options.get("slips_each") or WORDS_EACH)
@@ -85,10 +102,15 @@ class MemoryGuide(Guide[Memory]):
         if isinstance(bid := heard.slots.get("number"), int):
             if not 1 <= bid <= HIGHEST_BID:
                 return self.lines("memory.any_bid")
+            if self._is_alone:
+                return self.lines(
+                    "memory.scoring_alone", words=counted(bid, "word"), stake=counted(stake(bid), "point")
+                )
             return self.lines("memory.worth" if bid > 1 else "memory.worth_one", count=bid, stake=stake(bid))
         view = self._view
         bid = (view.bid or max(view.lowest_bid, _EXAMPLE_BID_WORDS)) if view else _EXAMPLE_BID_WORDS
-        line = self.lines("memory.scoring", words=counted(bid, "word"), stake=counted(stake(bid), "point"))
+        key = "memory.scoring_alone" if self._is_alone else "memory.scoring"
+        line = self.lines(key, words=counted(bid, "word"), stake=counted(stake(bid), "point"))
         return f"{line} {self.lines('memory.reader_shares')}" if self._readers_have_a_stake else line
 
     def _bid_range(self, heard: Heard) -> str:

@@ -10,9 +10,11 @@ from host.games.show.finale import give_awards
 from host.lines import counted
 
 
-def introduce(dialogue: Dialogue[Memory]) -> None:
-    best = _best_before(dialogue)
-    dialogue.announcer.say("memory.to_beat" if best else "memory.ladder", words=counted(best, "word"))
+def introduce(dialogue: Dialogue[Memory], round: int) -> None:
+    if best := _best_before(dialogue):
+        dialogue.announcer.say("memory.to_beat", words=counted(best, "word"))
+    elif round == 1:
+        dialogue.announcer.say("memory.ladder")
 
 
 def was_climbed(dialogue: Dialogue[Memory]) -> bool:

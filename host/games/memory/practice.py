@@ -32,9 +32,10 @@ def practise(context: Context) -> None:
     reading.distract(context, player, _DISTRACTION_SECONDS if context.channel.listens else 0)
     got = Recall(context, player, words, (), _RECALL_SECONDS).run()
     missed = tuple(word for word in words if word not in got)
-    result = Result(player, got, missed, -stake(_WORDS) if missed else stake(_WORDS), practice=True)
+    loss, lost = (0, "practice_lost_alone") if len(idle) == 1 else (-stake(_WORDS), "practice_lost")
+    result = Result(player, got, missed, loss if missed else stake(_WORDS), practice=True)
     board.update(seats=idle, panel=Lights(last_list=result))
-    speech = context.announcer.say("memory.practice_lost" if missed else "memory.practice_won", missed=listed(missed))
+    speech = context.announcer.say(f"memory.{lost}" if missed else "memory.practice_won", missed=listed(missed))
     if reading.is_watched(context) or context.sharing.screen_url:
         _linger(context, max(_RESULT_SECONDS, speech.seconds_left))
 

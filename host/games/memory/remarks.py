@@ -125,6 +125,8 @@ def contests(players: Sequence[str], verdicts: Sequence[Verdict]) -> Iterator[Co
     if not any(biggest_lost(name, 1) == max(boldest.values()) > 2 for name in players):  # that was the closest call
         yield Contest("finale.boldest_bid", boldest, "word", least=max(2, _biggest_won(verdicts) + 1))
     yield Contest("finale.best_partner", for_each(players, as_partner), "point")
-    yield Contest("finale.most_words", for_each(players, lambda name: sum(len(each.got) for each in own[name])), "word")
     if len(players) > 1:
-        yield Contest("finale.first_list", {each.player: 1 for each in verdicts[:1] if each.player in players})
+        remembered = for_each(players, lambda name: sum(len(each.got) for each in own[name]))
+        yield Contest("finale.most_words", remembered, "word")
+        opener = {each.player: 1 for each in verdicts[:1] if each.player in players}
+        yield Contest("finale.first_turn", opener, is_filler=True)

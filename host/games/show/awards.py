@@ -8,6 +8,7 @@ from host.display.finale import Award
 from host.lines import Lines, counted
 
 _MOST_SHARING = 2
+_FEWEST_AWARDS = 2
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,8 @@ class Contest:
     """By player. The highest wins."""
     unit: str = ""
     least: int = 1
+    is_filler: bool = False
+    """Given only if the game would have too few awards."""
 
 
 def longest_run(results: Iterable[bool]) -> int:
@@ -30,7 +33,10 @@ def for_each(players: Iterable[str], count: Callable[[str], int]) -> dict[str, i
 
 def choose(lines: Lines, contests: Iterable[Contest], winners: Sequence[str], most: int) -> tuple[Award, ...]:
     """In the order given, but first to those who would otherwise go home with nothing."""
-    earned = [award for contest in contests if (award := _award(lines, contest))]
+    earned: list[Award] = []
+    for contest in sorted(contests, key=lambda contest: contest.is_filler):
+        if (award := _award(lines, contest)) and not (contest.is_filler and len(earned) >= _FEWEST_AWARDS):
+            earned.append(award)
     chosen: list[Award] = []
     while earned and len(chosen) < most:
         honours = [*(player for award in chosen for player in award.players), *(winners if chosen else ())]

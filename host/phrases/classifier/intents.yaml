@@ -15,7 +15,8 @@ statements: [
 harmless: [
   wait, repeat, help, score, whose_turn, rules, about_memory, about_couples, about_games, about_host, who_is_playing,
   how_many_players, rounds, what_is_it_worth, bid_range, who_reads, how_long, recall_rules, about_distraction,
-  words_so_far, how_many_to_write, how_to_write, strikes, cards, ask_rules, asked_so_far, carry_on,
+  words_so_far, how_many_to_write, how_to_write, strikes, cards, ask_rules, asked_so_far, carry_on, who_is_easy,
+  best_list,
 ]
 
 confirmed: [quit, leave, add_player, end_game, change_game, end_round, foul, i_said, did_not_say, new_phone]
@@ -47,7 +48,7 @@ moments:
   ready:
     unlikely: &memory [
       bid_range, who_reads, recall_rules, about_distraction, words_so_far, distraction_time, distraction_shorter,
-      distraction_longer, no_distraction, recall_time, recall_shorter, recall_longer,
+      distraction_longer, no_distraction, recall_time, recall_shorter, recall_longer, who_is_easy, best_list,
     ]
     stand_ins: {"yes": ready, everyone: ready, carry_on: ready, give_up: ready}
   paused:

@@ -28,6 +28,9 @@ def test_a_child_has_easy_words_and_neither_meets_nor_moves_the_tables_bid():
         assert not is_easy(table) and (table.prompt, lowest(table)) == (("bid", "Mia"), 1)
         yield from turn(table, 8)
         assert is_easy(table) and lowest(table) == 13
+        for question in ("who has easy words?", "does Bob get the easy words?"):
+            yield f"game master, {question}"
+            assert "Easy words go to Mia." in table.reply
         yield "5"
         assert "Mia made" not in table.reply
         yield from turn(table, 13, 13)

@@ -21,13 +21,15 @@ def climb(*turns):
 def test_the_bids_rise_until_a_miss_and_the_best_is_remembered():
     def script(table):
         yield from turn(table, 3)
+        yield "game master, what's my best?"
+        assert "Ann 3" in table.reply
         yield "3"
         assert "from 4 to 20" in table.reply
         yield from climb((5, 0), (6, 1))(table)
 
     first = play(ALONE, script)
     assert "You climbed to 5 words, Ann. That's your best yet." in first.reply and "winner" not in first.said
-    assert first.scores == {"Ann": 9 + 25 - 36} and first.context.settings.wins == {}
+    assert first.scores == {"Ann": 9 + 25} and first.context.settings.wins == {}
     second = play(ALONE, climb((2, 0), (3, 3)))
     assert second.said.count("Your best is 5 words.") == 2
     assert second.board.scene.finale.headline == "Up to 2 words!"
@@ -47,7 +49,7 @@ def test_a_misheard_word_does_not_end_the_climb_and_a_false_one_does():
         yield "yes"
         assert table.board.scene.prompt.choices[0] == "1"
 
-    assert play(ALONE, script).scores == {"Ann": -9}
+    assert play(ALONE, script).scores == {"Ann": 0}
 
 
 def test_a_climb_is_resumed_on_its_rung():

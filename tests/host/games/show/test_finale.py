@@ -37,7 +37,7 @@ def test_it_is_said_and_shown():
     assert table.board.scene.finale.awards == (
         Award("Biggest list", ("Bob",), "with 6 words"),
         Award("Closest call", ("Cy",), "one short of 7"),
-        Award("Ice breaker", ("Ann",), "for the first list"),
+        Award("Lucky charm", ("Cy",), "36 points as a partner"),
     )
     assert in_order(shown(Frame(table.board.scene)), "Bob 45", "Di -45", "Closest call: Cy", "Wins tonight: Bob 1.")
 
