@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from voice.audio import BLOCK, RATE, Samples, loudness
+from voice.audio import BLOCK, RATE, Samples, duration, loudness
 from voice.devices.sound_card import Device, DeviceFault
 from voice.echo.guard import EchoGuard
 
@@ -15,6 +15,8 @@ SILENT_MICROPHONE = (
 _SILENCE_NAMED_AFTER = 2.0
 _METER_RANGE_DB = 60
 _METER_FALL = 0.03
+_LONGEST_CHIME_SECONDS = 3.0
+_FADE_IN = np.sin(np.linspace(0, np.pi / 2, BLOCK, dtype=np.float32)) ** 2
 
 
 class Room:
@@ -85,19 +87,25 @@ class Room:
         return self._speech_ends
 
     def chime(self, samples: Samples) -> None:
-        """Sound at once, over any speech. The microphone stays open."""
-        self._device.mixer.chime(self._at_volume(samples))
+        """Sound at once, over any speech. The microphone stays open. A long sound counts as a bed, and can be stopped."""
+        if duration(samples) > _LONGEST_CHIME_SECONDS:
+            self.start_bed(samples)
+        else:
+            self._device.mixer.chime(self._at_volume(samples))
 
     def start_bed(self, samples: Samples) -> None:
-        """Music, from now and under all else. The microphone stays open."""
-        self._device.mixer.lay_bed(self._at_volume(samples))
+        """Music under all else. A host that is behind the audio clock skips the start, and so ends on time."""
+        rest = self._at_volume(samples)[round(self.backlog * RATE) :]
+        rest[: len(_FADE_IN)] *= _FADE_IN[: len(rest)]
+        self._device.mixer.lay_bed(rest)
 
     def stop_bed(self) -> None:
-        self._device.mixer.lay_bed(np.zeros(0, dtype=np.float32))
+        self._device.mixer.stop_bed()
 
     def hush(self) -> None:
-        """Stop speaking, and drop the speech that is queued."""
+        """Stop speaking, drop the speech that is queued, and stop the bed."""
         self._device.mixer.hush()
+        self.stop_bed()
         self._speech_ends = 0.0
 
     def reconnect(self) -> bool:

@@ -5,7 +5,9 @@ import threading
 
 import numpy as np
 
-from voice.audio import Samples
+from voice.audio import RATE, Samples
+
+_FADE_OUT = np.cos(np.linspace(0, np.pi / 2, RATE // 25, dtype=np.float32)) ** 2
 
 
 class Track:
@@ -25,6 +27,13 @@ class Track:
 
     def clear(self) -> None:
         self._sounds.clear()
+
+    def fade(self) -> None:
+        """Like `clear`, but a note that is sounding ends without a click."""
+        now, last = self.position, self.take(len(_FADE_OUT))
+        self.position = now
+        self.clear()
+        self.add(last * _FADE_OUT, now)
 
     def take(self, count: int) -> Samples:
         taken = np.zeros(count, dtype=np.float32)
@@ -65,8 +74,12 @@ class Mixer:
     def lay_bed(self, samples: Samples) -> None:
         """In place of any that is playing."""
         with self._lock:
-            self._bed.clear()
+            self._bed.fade()
             self._bed.add(samples, self._bed.position)
+
+    def stop_bed(self) -> None:
+        with self._lock:
+            self._bed.fade()
 
     def hush(self) -> None:
         with self._lock:

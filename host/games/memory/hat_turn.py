@@ -1,12 +1,13 @@
 """A turn with a real hat, from the bid to the reader's last word."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 
 from engine import memory
 from engine.memory import Memory
 from host.conversation.question import Cue
 from host.games.base import Dialogue
 from host.games.memory import reading
+from host.games.memory.decoys import is_unlike_all
 from host.games.memory.recall import Recall
 from host.games.memory.slip_check import SlipCheck
 from host.games.memory.slip_reading import SlipReading
@@ -15,9 +16,12 @@ from host.games.memory.study import Study
 
 
 class HatTurn:
-    def __init__(self, dialogue: Dialogue[Memory]) -> None:
+    def __init__(
+        self, dialogue: Dialogue[Memory], decoys_for: Callable[[Sequence[str]], Sequence[str]] = lambda words: ()
+    ) -> None:
         self.recall: Recall | None = None
         self._dialogue = dialogue
+        self._decoys_for = decoys_for
         self._slips = Slips(dialogue.context.channel)
         self._named: dict[str, Slip] = {}
         self._is_reading = False
@@ -65,12 +69,26 @@ class HatTurn:
     def _distract(self, player: str) -> list[Slip] | None:
         """The host studies the slips meanwhile. None if the reader had not finished."""
         context, seconds = self._dialogue.context, self._dialogue.options["distraction"]
-        study = Study(context.channel, self._slips.settled(self._bid))
-        cue = Cue(lambda: study.is_unfinished, study.step, once=False)
-        return study.finish() if reading.distract(context, player, seconds, may_be_early=True, cues=(cue,)) else None
+        slips = self._slips.settled(self._bid)
+        study = Study(context.channel, slips)
+        is_over = reading.distract(
+            context,
+            player,
+            seconds,
+            # Any decoy might be the slip that was never heard.
+            decoys=self._decoys_for(_all_guesses(slips)) if all(slip.text for slip in slips) else (),
+            is_fair=lambda decoy: is_unlike_all(decoy, _all_guesses(study.finish())),
+            may_be_early=True,
+            cues=(Cue(lambda: study.is_unfinished, study.step, once=False),),
+        )
+        return study.finish() if is_over else None
 
     def _best_word(self, name: str, slip: Slip) -> str:
         """A slip that was said back has been heard twice."""
         trace = self.recall.trace_of(name) if self.recall and name in self.recall.got else None
         word = next(iter(trace.guesses), "") if trace else ""
         return word if word and word != slip.text.lower() else slip.text
+
+
+def _all_guesses(slips: Sequence[Slip]) -> list[str]:
+    return list(dict.fromkeys(guess for slip in slips for guess in (slip.text, *slip.guesses)))

@@ -1,14 +1,17 @@
 """Giving the list, once, and the distraction that follows."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from host.context import Context
 from host.conversation.question import Cue, Question
 from host.conversation.timer import Timer
+from host.games.memory import clock_music
+from host.games.memory.heckler import Heckler, decoys_that_fit
 from host.games.memory.relay import SECONDS_A_WORD as SECONDS_A_WORD
 from host.games.memory.relay import Relay, while_words_are_given
 from host.games.memory.slip_talk import clauses_of
+from host.lines import Lines
 from host.phrases.expectations import expecting, for_recall
 from voice.heard import WORD
 
@@ -76,26 +79,55 @@ def let_reader_read(context: Context, reader: str, words: Sequence[str], player:
 
 
 def distract(
-    context: Context, player: str, seconds: float, *, may_be_early: bool = False, cues: tuple[Cue, ...] = ()
+    context: Context,
+    player: str,
+    seconds: float,
+    *,
+    decoys: Sequence[str] = (),
+    is_fair: Callable[[str], bool] = lambda decoy: True,
+    may_be_early: bool = False,
+    cues: tuple[Cue, ...] = (),
 ) -> bool:
-    """False if it `may_be_early`, and the reader says at once that they had not finished."""
+    """False if it `may_be_early`, and the reader says at once that they had not finished.
+
+    A lively host with a voice joins in with `decoys`, leaving out any that no longer `is_fair` when its moment comes.
+    """
     if not seconds:
         return True
-    announcer, lines = context.announcer, context.lines
-    call = announcer.tell(lines.once("memory.distract_first", player=player) or lines("memory.distract", player=player))
+    announcer, channel, is_lively = context.announcer, context.channel, not context.settings.quiet_host
+    is_alone = len(context.roster.names) == 1
+    decoys = decoys[: decoys_that_fit(seconds)] if is_lively and channel.audible else ()
+    call = announcer.tell(_call(context.lines, player, is_alone=is_alone, joins_in=bool(decoys)))
     context.output.emit("distraction", seconds=seconds)
     announcer.prepare("memory.silence", player=player)
-    hint = lines("memory.distraction_hint", player=player)
+    channel.prepare(words=decoys)
+    hint = context.lines("heckling.alone_hint" if is_alone else "memory.distraction_hint", player=player)
     noise = Question("distraction", expecting(), hint, only_commands=("pause", "foul"), awaited=False)
     timer = Timer.after(call, seconds, "Distract!", hears_out=False)
-    if may_be_early and context.channel.listens:
+    if may_be_early and channel.listens:
         objecting = Timer.after(call, _OBJECTION_SECONDS)
         expectation = expecting("more_slips", moment="distraction")
-        opening = replace(noise, expectation=expectation, early=True, until=lambda: objecting.is_up(context.channel))
+        opening = replace(noise, expectation=expectation, early=True, until=lambda: objecting.is_up(channel))
         clauses = (clause for reply in context.conversation.hear(opening, timer) for clause in clauses_of(reply.text))
         if any(clause.remark == "more_slips" for clause in clauses):
-            context.channel.hush()
+            channel.hush()
             return False
-    for _ in context.conversation.hear(replace(noise, cues=cues), timer):
-        pass
+    bed, heckler = clock_music.bed(channel, timer), Heckler(context, timer, decoys, is_fair)
+    show = (*bed.cues, heckler.cue) if is_lively else ()
+    try:
+        for _ in context.conversation.hear(replace(noise, cues=(*show, *cues)), timer):
+            pass
+    finally:
+        bed.stop()
     return True
+
+
+def _call(lines: Lines, player: str, *, is_alone: bool, joins_in: bool) -> str:
+    if is_alone and joins_in:
+        return lines.once("heckling.alone_first", player=player) or lines("heckling.alone")
+    if is_alone:
+        return lines("heckling.alone_unheckled", player=player)
+    joining = lines.once("heckling.joining") if joins_in else ""
+    if first := lines.once("memory.distract_first", player=player):
+        return lines("heckling.together_first", player=player) if joins_in else first
+    return f"{joining} {lines('memory.distract', player=player)}".lstrip()

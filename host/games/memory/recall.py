@@ -9,6 +9,7 @@ from host.context import Context
 from host.conversation.question import Cue, Question, Reply
 from host.conversation.retries import confirm
 from host.conversation.timer import Timer
+from host.games.memory import clock_music
 from host.games.memory.panel import Lights
 from host.phrases.expectations import for_recall
 from voice.heard import WORD, Guesses, Heard, Utterance
@@ -16,6 +17,7 @@ from voice.heard import WORD, Guesses, Heard, Utterance
 WARNING_SECONDS = 10
 
 _RUN_OVER_SECONDS = 0.15
+_SHORTEST_COUNTED_DOWN_SECONDS = 10
 _LONGEST_PLAYBACK_SECONDS = 10.0
 
 
@@ -85,6 +87,8 @@ class Recall:
         self._timer = Timer.after(call, self._seconds, "Recall")
         self._began = self._timer.deadline - self._seconds
         self._shouting_until = self._began + (_RUN_OVER_SECONDS if noisy else -_RUN_OVER_SECONDS)
+        countdown = clock_music.countdown(self._context.channel, self._timer)
+        counts_down = self._seconds >= _SHORTEST_COUNTED_DOWN_SECONDS and not self._context.settings.quiet_host
         question = Question(
             "recall",
             self._expectation,
@@ -93,7 +97,7 @@ class Recall:
             choices=("I'm done",),
             early=True,
             can_wait=False,
-            cues=(Cue(self._is_nearly_over, self._warn),),
+            cues=(Cue(self._is_nearly_over, self._warn), *(countdown.cues if counts_down else ())),
         )
         self._running = True
         try:
@@ -102,6 +106,7 @@ class Recall:
                     break
         finally:
             self._running = False
+            countdown.stop()
         self._review()
 
     def sound_of(self, word: str) -> Heard | Utterance | None:
