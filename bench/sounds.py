@@ -54,10 +54,15 @@ _ECHOES = {
 }
 _BEFORE_SECONDS = 0.4  # in which the room hears its own background. A scene's first word comes later
 _AFTER_SECONDS = 2.5
+_CALL_SECONDS = 1.2
 _DISTRACTION_SECONDS = 12.0
 _COMMAND_BEGINS_SECONDS = 1.0, 8.5
 _PLAYER_GAINS = (0.3, 0.6, 1.0)  # of the host's own level
 _OTHERS_GAIN = 0.35  # of the player's peak
+
+
+def _play(room: Room, name: str) -> None:
+    (room.start_bed if name == "bed" else room.chime)(SOUNDS[name])
 
 
 def _sound_until(room: Room, seconds: float) -> Iterator[Samples]:
@@ -78,7 +83,7 @@ def alone(recognizer: Recognizer, names: Sequence[str]) -> None:
         for echo, volume in trials:
             room = Room(SimulatedDevice(echo=_ECHOES[echo]))
             room.volume, before = volume, list(_sound_until(room, 1))
-            room.chime(SOUNDS[name])
+            _play(room, name)
             sound = np.concatenate([*before, *_sound_until(room, 1 + duration(SOUNDS[name]) + _AFTER_SECONDS)])
             for expectation in (for_bid(), for_recall(["bell", "ring", "music"])):
                 heard += [(echo, volume, each.text) for each in _heard(recognizer, sound, expectation)[1]]
@@ -91,7 +96,7 @@ def _credited(recognizer: Recognizer, scene: Samples, words: Sequence[str], name
     room, ends = Room(device), device.add(scene)
     blocks = list(_sound_until(room, _BEFORE_SECONDS))
     while name and room.now < ends:
-        room.chime(SOUNDS[name])
+        _play(room, name)
         blocks += _sound_until(room, min(room.now + duration(SOUNDS[name]), ends))
     hearing, utterances = _heard(recognizer, np.concatenate([*blocks, *_sound_until(room, ends)]), for_recall(words))
     return {str(one.slots["word"]) for one in hearing.review(utterances) if one.sure}
@@ -132,10 +137,11 @@ def _obeyed(simulation: Simulation, decoys: Sequence[str], sounds: Sequence[tupl
 
     context.command_stack.available = {intent: partial(obey, intent) for intent in ("pause", "foul")}
     seat_from_flag(context.roster, "Ann,Bob")
-    # As in a game, the echo has been met before. The call is cut short, so that every trial keeps the same time.
+    # As in a game, the echo has been met before. The call is the short one, so that all hosts keep the same time.
     context.announcer.tell("Five words, for twenty-five points. Listen closely, Ann, for here they come.").wait()
-    context.lines.once("memory.distract_first", player="Ann"), context.lines.once("heckling.joining")
-    call = simulation.channel.now + 1.2
+    for first_time in ("memory.distract_first", "heckling.joining"):
+        context.lines.once(first_time, player="Ann")
+    call = simulation.channel.now + _CALL_SECONDS
     for sound, at in sounds:
         simulation.device.add(sound, call + at)
     with contextlib.suppress(Interrupted):

@@ -87,20 +87,20 @@ class Room:
         return self._speech_ends
 
     def chime(self, samples: Samples) -> None:
-        """Sound at once, over any speech. The microphone stays open. A long sound counts as a bed, and can be stopped."""
+        """Sound at once, over any speech. The microphone stays open. A long one is stopped like a bed."""
         if duration(samples) > _LONGEST_CHIME_SECONDS:
-            self.start_bed(samples)
+            self._lay(samples)
         else:
             self._device.mixer.chime(self._at_volume(samples))
 
     def start_bed(self, samples: Samples) -> None:
-        """Music under all else. A host that is behind the audio clock skips the start, and so ends on time."""
-        rest = self._at_volume(samples)[round(self.backlog * RATE) :]
-        rest[: len(_FADE_IN)] *= _FADE_IN[: len(rest)]
-        self._device.mixer.lay_bed(rest)
+        """Music of a few pitches, under all else. The microphone stays open, with those pitches taken out."""
+        self._lay(samples)
+        self._guard.expect_music(samples)
 
     def stop_bed(self) -> None:
         self._device.mixer.stop_bed()
+        self._guard.music_stopped()
 
     def hush(self) -> None:
         """Stop speaking, drop the speech that is queued, and stop the bed."""
@@ -118,6 +118,12 @@ class Room:
 
     def close(self) -> None:
         self._device.close()
+
+    def _lay(self, samples: Samples) -> None:
+        """A host that is behind the audio clock skips the start, and so ends on time."""
+        rest = self._at_volume(samples)[round(self.backlog * RATE) :]
+        rest[: len(_FADE_IN)] *= _FADE_IN[: len(rest)]
+        self._device.mixer.lay_bed(rest)
 
     def _at_volume(self, samples: Samples) -> Samples:
         peak = float(np.abs(samples).max(initial=1e-9))

@@ -12,7 +12,8 @@ from voice.audio import BLOCK, RATE, Samples, loudness
 from voice.devices.sound_card import Capture
 from voice.echo.background import Background
 from voice.echo.canceller import Canceller
-from voice.echo.chime_gate import ChimeGate
+from voice.echo.chime_gate import RINGS_FOR, ChimeGate
+from voice.echo.notches import Notches
 from voice.echo.path import find_echo
 
 LONGEST_DELAY = 1.0
@@ -45,6 +46,8 @@ class EchoGuard:
         self._since_search = 0
         self._background = Background()
         self._chimes = ChimeGate()
+        self._notches: Notches | None = None
+        self._notched_for = 0
         self._line_levels: deque[float] = deque(maxlen=2 * _SEARCH_IN_NOISE)
         self._tail_levels: deque[float] = deque([0.0], maxlen=4)
         self._due: deque[Samples] = deque()
@@ -60,6 +63,14 @@ class EchoGuard:
     def delay(self) -> float:
         """Seconds from the mixer to the microphone, or 0 while no echo has been found."""
         return self._canceller.delay / RATE if self._canceller else 0.0
+
+    def expect_music(self, music: Samples) -> None:
+        """It begins now. Its pitches are taken out of the players' voices until it has died away."""
+        self._notches = Notches(music)
+        self._notched_for = len(np.trim_zeros(music, "b")) // BLOCK + RINGS_FOR
+
+    def music_stopped(self) -> None:
+        self._notched_for = min(self._notched_for, RINGS_FOR)
 
     def clean(self, capture: Capture) -> Samples:
         level = loudness(capture.heard)
@@ -79,9 +90,14 @@ class EchoGuard:
         self._since_speech = 0 if speaking else self._since_speech + 1
 
         others = [capture.heard] if self._idle else self._without_speech(capture.heard, level)
-        if others and not self._chimes.only_chime(others[-1], self._background.floor):
-            self._due.extend(others)
+        voices = self._without_music(others)
+        if others and not self._chimes.only_chime(others[-1], self._background.floor, in_music=self._notched_for > 0):
+            self._due.extend(voices)
         return self._next_due(level)
+
+    def _without_music(self, blocks: list[Samples]) -> list[Samples]:
+        self._notched_for = max(self._notched_for - 1, 0)
+        return list(map(self._notches.filter, blocks)) if self._notches and self._notched_for else blocks
 
     def _next_due(self, level: float) -> Samples:
         """Someone who talks over the host is passed on a few blocks late. The next lull makes up the time."""

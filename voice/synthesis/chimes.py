@@ -34,7 +34,7 @@ FANFARE = played(
         Note(1.43, "C5 C6 E6 G6 C7", 1.2, 0.8, shiver=6),
         *run("E7 G7 E7 G7", at=1.65, step=0.11, ring=0.25, force=0.35),
     ],
-    peak=0.35,
+    peak=0.28,
 )
 """A bugle call, and three major chords that climb home."""
 
@@ -50,6 +50,7 @@ COUNTDOWN = played(
 """A clock that hurries, and ends when time is up. Words are said over it, so it is faint and above their vowels."""
 
 _BED_PEAK = 0.05
+_BED_ATTACK_SECONDS = 0.025
 _BED_LEAD_SECONDS = 0.2
 _BED_BREAK_SECONDS = 0.6  # of silence at its end, in which the room stops ringing
 _BED_BUILD_SECONDS = 30.0
@@ -81,6 +82,6 @@ def _bed_notes(end: float) -> Iterator[Note]:
                 return
             force = 1 - 0.4 * calm
             if name != "-":
-                yield Note(at, name, 0.15, force * (0.75 if place % 2 else 1))
+                yield Note(at, name, 0.15, force * (0.75 if place % 2 else 1), attack=_BED_ATTACK_SECONDS)
             if place % 4 == 0:
-                yield Note(at, "E3" if bar < 2 else "A3", 0.3, force)
+                yield Note(at, "E3" if bar < 2 else "A3", 0.3, force, attack=_BED_ATTACK_SECONDS)

@@ -8,7 +8,6 @@ import numpy as np
 
 from voice.audio import RATE, Samples
 
-_ATTACK_SECONDS = 0.012
 _SEMITONES_ABOVE_C = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
 _A4_HERTZ, _A4_SEMITONES = 440, 57
 
@@ -23,6 +22,8 @@ class Note(NamedTuple):
     force: float = 1.0
     shiver: float = 0.0
     """Hertz at which its loudness wavers."""
+    attack: float = 0.012
+    """Seconds in which it rises. The longer, the narrower its spectrum."""
 
 
 def hertz(name: str) -> float:
@@ -37,7 +38,9 @@ def run(names: str, *, step: float, ring: float, at: float = 0.0, force: float =
 
 def played(notes: Iterable[Note], *, peak: float, seconds: float = 0.0) -> Samples:
     """Filled up with silence to `seconds`."""
-    struck = [(round(note.at * RATE), note.force * _struck(note.names, note.ring, note.shiver)) for note in notes]
+    struck = [
+        (round(note.at * RATE), note.force * _struck(note.names, note.ring, note.shiver, note.attack)) for note in notes
+    ]
     sound = np.zeros(max([round(seconds * RATE), *(start + len(each) for start, each in struck)]), dtype=np.float32)
     for start, each in struck:
         sound[start : start + len(each)] += each
@@ -47,9 +50,9 @@ def played(notes: Iterable[Note], *, peak: float, seconds: float = 0.0) -> Sampl
 
 
 @lru_cache(maxsize=64)
-def _struck(names: str, ring: float, shiver: float) -> Samples:
+def _struck(names: str, ring: float, shiver: float, attack: float) -> Samples:
     times = np.arange(round(ring * RATE)) / RATE
-    envelope = np.sin(np.minimum(times / _ATTACK_SECONDS, 1) * np.pi / 2) ** 2 * (1 - times / ring) ** 3
+    envelope = np.sin(np.minimum(times / attack, 1) * np.pi / 2) ** 2 * (1 - times / ring) ** 3
     envelope *= 1 - 0.6 * np.sin(np.pi * shiver * times) ** 2
     chord = np.sum([np.sin(2 * np.pi * hertz(name) * times) for name in names.split()], axis=0)
     return np.asarray(envelope * chord, dtype=np.float32)

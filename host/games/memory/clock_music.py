@@ -9,6 +9,7 @@ from voice.audio import duration
 from voice.synthesis import chimes
 
 _SHORTEST_BED_SECONDS = 2.0
+_LONGEST_BED_SECONDS = 120.0  # it is made in one piece, and a distraction may be set to hours
 _LATEST_COUNTDOWN_SECONDS = 0.25  # any later, and its last ticks would come after the deadline
 
 
@@ -44,7 +45,9 @@ class ClockMusic:
 
 
 def bed(channel: Channel, timer: Timer) -> ClockMusic:
-    return ClockMusic(channel, timer, lambda left: left >= _SHORTEST_BED_SECONDS, channel.start_bed)
+    return ClockMusic(
+        channel, timer, lambda left: _SHORTEST_BED_SECONDS <= left <= _LONGEST_BED_SECONDS, channel.start_bed
+    )
 
 
 def countdown(channel: Channel, timer: Timer) -> ClockMusic:
