@@ -39,10 +39,8 @@ from voice.room import Room
 from voice.synthesis import chimes
 from voice.synthesis.speaker import Speaker
 
-SOUNDS = {
-    **{name: getattr(chimes, name) for name in ("COUNTDOWN", "STING", "MATCH", "THIRD_STRIKE", "WIN", "FANFARE")},
-    "bed": chimes.bed(30),
-}
+_CHIMES = ("COUNTDOWN", "WARNING", "STING", "MATCH", "THIRD_STRIKE", "WIN", "FANFARE")
+SOUNDS = {name: getattr(chimes, name) for name in _CHIMES} | {"bed": chimes.bed(30)}
 _CONDITIONS = ("near", "room", "party")
 _VOLUMES = (0.5, 1.0, 2.0)
 _ECHOES = {

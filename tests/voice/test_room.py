@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tests.voice.listening import damage, read_until
+from tests.voice.listening import damage, loudest_block, read_until
 from voice.audio import BLOCK, RATE, duration, loudness, silence
 from voice.devices.simulated import Echo, SimulatedDevice
 from voice.devices.sound_card import DeviceFault
@@ -132,3 +132,46 @@ def test_nothing_is_taped_unless_asked_for():
     device = SimulatedDevice()
     read_until(Room(device), 1)
     assert len(device.tape) == 0
+
+
+@pytest.mark.parametrize("stop", [Room.hush, Room.stop_bed])
+@pytest.mark.parametrize("start", [Room.chime, Room.start_bed])
+def test_long_music_can_be_stopped_and_ends_without_a_click(start, stop):
+    device = SimulatedDevice(noise=0, tape=True)
+    room = Room(device)
+    start(room, tone(5))
+    read_until(room, 1)
+    stop(room)
+    read_until(room, 1.5)
+    assert loudness(device.tape[:RATE]) > 0.1 and not device.tape[round(1.05 * RATE) :].any()
+    assert np.abs(np.diff(device.tape)).max() <= np.abs(np.diff(tone(5))).max() + 1e-3
+
+
+def test_a_host_that_is_behind_still_ends_its_music_on_time():
+    device = SimulatedDevice(noise=0, tape=True)
+    room, device.backlog = Room(device), 1.5
+    room.start_bed(tone(2))
+    read_until(room, 1)
+    assert duration(np.trim_zeros(device.tape, "b")) == pytest.approx(0.5)
+
+
+@pytest.mark.parametrize("name", ["STING", "MATCH", "THIRD_STRIKE", "WIN", "FANFARE", "WARNING", "COUNTDOWN", "bed"])
+def test_the_hosts_sounds_never_reach_the_listener(name):
+    room = Room(SimulatedDevice(echo=Echo(delay=0.2, distortion=0.7)))
+    read_until(room, 0.5)
+    room.start_bed(chimes.bed(6)) if name == "bed" else room.chime(getattr(chimes, name))
+    assert loudest_block(read_until(room, 7)) < 0.002
+
+
+def test_the_beds_pitches_are_taken_out_of_a_voice_until_it_has_died_away():
+    device = SimulatedDevice(noise=0)
+    room, times = Room(device), np.arange(6 * RATE) / RATE
+    device.add(sum(0.1 * np.sin(2 * np.pi * pitch * times) for pitch in (500, 880)).astype(np.float32))
+    room.start_bed(chimes.bed(30))
+
+    def heights(until):
+        return np.abs(np.fft.rfft(read_until(room, until)[-RATE:]))[[500, 880]] * 2 / RATE
+
+    assert heights(2) == pytest.approx([0.1, 0], abs=0.02)
+    room.stop_bed()
+    assert heights(4.5) == pytest.approx([0.1, 0.1], abs=0.001)

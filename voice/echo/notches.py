@@ -6,7 +6,7 @@ a canceller, this needs to know nothing of the room, and two sound cards may dri
 
 import numpy as np
 
-from voice.audio import RATE, Samples
+from voice.audio import Samples
 
 _TAPS = 1024
 _FRAME = 2048

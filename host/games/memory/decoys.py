@@ -20,6 +20,7 @@ from voice.phonetics.matching import parts
 from voice.phonetics.saying import ways_to_say, without_note
 
 _CLOSE_DISTANCE = 0.4  # of `distance`, at which 1 is nothing in common
+_MISHEARD_DISTANCE = 0.25
 _NEAR_RHYME_FEATURES = 3  # one consonant changed, added or dropped
 _SHORTEST_INSIDE = 3  # letters or phonemes
 _SAME_EDGE_LETTERS = 4  # snowman and snowball, ladybird and blackbird
@@ -47,25 +48,30 @@ class Decoys:
         """As many as a distraction of that length holds, or fewer if too few are fit.
 
         None is like one of `words`, `names` or the commands, and none counts as anything in `avoid`, such as the hat.
-        They come from `pool` before the bank, and are new to this game for as long as there are new ones.
+        They come from `pool` if it has enough, or else the bank, and are new to this game while there are new ones.
         """
         self._picks += 1
         unlike = (*words, *names, load_grammar().conventions.wake_phrase, *_HEEDED)
-        candidates = dict.fromkeys(
-            word for each in (pool, word_bank()) for word in shuffled(each, self._seed, "decoys")
-        )
-        stalest_first = sorted(candidates, key=lambda word: self._last_picked.get(word, 0))
+        candidates = dict.fromkeys(word for each in (pool, word_bank()) for word in self._stalest_first(each))
         avoided = _counting_as(tuple(sorted(candidates)), frozenset(avoid))
-        fit = (word for word in stalest_first if word not in avoided and is_unlike_all(word, unlike))
+        fit = (word for word in candidates if word not in avoided and is_unlike_all(word, unlike))
         picked = tuple(islice(fit, decoys_that_fit(seconds)))
         self._last_picked.update(dict.fromkeys(picked, self._picks))
         return picked
+
+    def _stalest_first(self, words: Sequence[str]) -> list[str]:
+        return sorted(shuffled(words, self._seed, "decoys"), key=lambda word: self._last_picked.get(word, 0))
 
 
 def is_unlike_all(decoy: str, entries: Iterable[str]) -> bool:
     return not any(
         _are_alike(ours, theirs) for entry in entries for ours, theirs in product(_shapes(decoy), _shapes(entry))
     )
+
+
+def is_none_of(decoy: str, guesses: Iterable[str]) -> bool:
+    """A looser test, for the hundreds of long shots at a real hat's slips: every word is a little like one of those."""
+    return not any(distance(decoy, guess) <= _MISHEARD_DISTANCE or same_word(decoy, guess) for guess in guesses)
 
 
 @lru_cache(maxsize=2)

@@ -1,18 +1,22 @@
 """A turn with a real hat, from the bid to the reader's last word."""
 
 from collections.abc import Callable, Collection, Sequence
+from itertools import chain, islice
 
 from engine import memory
 from engine.memory import Memory
 from host.conversation.question import Cue
 from host.games.base import Dialogue
 from host.games.memory import reading
-from host.games.memory.decoys import is_unlike_all
+from host.games.memory.decoys import is_none_of, is_unlike_all
 from host.games.memory.recall import Recall
 from host.games.memory.slip_check import SlipCheck
 from host.games.memory.slip_reading import SlipReading
 from host.games.memory.slips import Slip, Slips, by_name
 from host.games.memory.study import Study
+
+_LIKELY_GUESSES = 4  # at each slip
+_MORE_DECOY_PICKS = 3
 
 
 class HatTurn:
@@ -76,12 +80,19 @@ class HatTurn:
             player,
             seconds,
             # Any decoy might be the slip that was never heard.
-            decoys=self._decoys_for(_all_guesses(slips)) if all(slip.text for slip in slips) else (),
-            is_fair=lambda decoy: is_unlike_all(decoy, _all_guesses(study.finish())),
+            decoys=self._decoys_for(_guesses(slips, _LIKELY_GUESSES)) if all(slip.text for slip in slips) else (),
+            revise=lambda decoys: self._fair_decoys(decoys, study.finish()),
             may_be_early=True,
             cues=(Cue(lambda: study.is_unfinished, study.step, once=False),),
         )
         return study.finish() if is_over else None
+
+    def _fair_decoys(self, decoys: Sequence[str], slips: Sequence[Slip]) -> list[str]:
+        """A careful hearing brings new guesses, and a decoy that is like one of them makes way for another."""
+        likely, every = _guesses(slips, _LIKELY_GUESSES), _guesses(slips)
+        more = (decoy for _ in range(_MORE_DECOY_PICKS) for decoy in self._decoys_for(likely))
+        fair = (decoy for decoy in chain(decoys, more) if is_unlike_all(decoy, likely) and is_none_of(decoy, every))
+        return list(dict.fromkeys(islice(fair, len(decoys))))
 
     def _best_word(self, name: str, slip: Slip) -> str:
         """A slip that was said back has been heard twice."""
@@ -90,5 +101,5 @@ class HatTurn:
         return word if word and word != slip.text.lower() else slip.text
 
 
-def _all_guesses(slips: Sequence[Slip]) -> list[str]:
-    return list(dict.fromkeys(guess for slip in slips for guess in (slip.text, *slip.guesses)))
+def _guesses(slips: Sequence[Slip], most: int | None = None) -> list[str]:
+    return list(dict.fromkeys(guess for slip in slips for guess in (slip.text, *islice(slip.guesses, most))))

@@ -14,6 +14,8 @@ _USUAL_WORD_SECONDS = 1.4  # with the silence that follows a word
 _LAST_BEFORE_SECONDS = 3.0
 _ECHO_SECONDS = 0.4
 
+Revision = Callable[[Sequence[str]], Sequence[str]]
+
 
 def decoys_that_fit(seconds: float) -> int:
     span = seconds - _FIRST_AFTER_SECONDS - _LAST_BEFORE_SECONDS
@@ -21,14 +23,20 @@ def decoys_that_fit(seconds: float) -> int:
 
 
 class Heckler:
-    def __init__(self, context: Context, timer: Timer, decoys: Sequence[str], is_fair: Callable[[str], bool]) -> None:
-        self.cue = Cue(self._is_due, self._heckle, once=False)
+    def __init__(self, context: Context, timer: Timer, decoys: Sequence[str], revise: Revision | None) -> None:
+        self.cues = Cue(lambda: bool(decoys), self._revise), Cue(self._is_due, self._heckle, once=False)
         self._channel = context.channel
         self._announcer = context.announcer
         self._timer = timer
         self._decoys = deque(decoys)
-        self._is_fair = is_fair
+        self._revision = revise
+        self._not_before = self._channel.now + _FIRST_AFTER_SECONDS
         self._gap = _FIRST_AFTER_SECONDS
+
+    def _revise(self) -> None:
+        if self._revision:
+            self._decoys = deque(self._revision(tuple(self._decoys)))
+            self._channel.prepare(words=self._decoys)
 
     def _is_due(self) -> bool:
         channel = self._channel
@@ -36,12 +44,11 @@ class Heckler:
             return False
         # Whoever has just begun to speak may be saying a command.
         may_be_a_command = channel.speech_began is not None and channel.now - channel.speech_began < _LEAST_GAP_SECONDS
-        return channel.audible and channel.now >= channel.quiet_at + self._gap and not may_be_a_command
+        is_time = channel.now >= max(channel.quiet_at + self._gap, self._not_before)
+        return is_time and channel.audible and not may_be_a_command
 
     def _heckle(self) -> None:
         channel, decoy = self._channel, self._decoys.popleft()
-        if not self._is_fair(decoy):
-            return
         channel.speak_word(decoy, 0)
         # A slow computer or a slow voice may have put it later than the clock had shown.
         if channel.quiet_at > self._timer.deadline - _ECHO_SECONDS:

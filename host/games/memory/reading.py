@@ -1,13 +1,13 @@
 """Giving the list, once, and the distraction that follows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from host.context import Context
 from host.conversation.question import Cue, Question
 from host.conversation.timer import Timer
 from host.games.memory import clock_music
-from host.games.memory.heckler import Heckler, decoys_that_fit
+from host.games.memory.heckler import Heckler, Revision, decoys_that_fit
 from host.games.memory.relay import SECONDS_A_WORD as SECONDS_A_WORD
 from host.games.memory.relay import Relay, while_words_are_given
 from host.games.memory.slip_talk import clauses_of
@@ -84,13 +84,13 @@ def distract(
     seconds: float,
     *,
     decoys: Sequence[str] = (),
-    is_fair: Callable[[str], bool] = lambda decoy: True,
+    revise: Revision | None = None,
     may_be_early: bool = False,
     cues: tuple[Cue, ...] = (),
 ) -> bool:
     """False if it `may_be_early`, and the reader says at once that they had not finished.
 
-    A lively host with a voice joins in with `decoys`, leaving out any that no longer `is_fair` when its moment comes.
+    A lively host with a voice joins in with `decoys`, or with what `revise` makes of them before the first is said.
     """
     if not seconds:
         return True
@@ -112,8 +112,8 @@ def distract(
         if any(clause.remark == "more_slips" for clause in clauses):
             channel.hush()
             return False
-    bed, heckler = clock_music.bed(channel, timer), Heckler(context, timer, decoys, is_fair)
-    show = (*bed.cues, heckler.cue) if is_lively else ()
+    bed, heckler = clock_music.bed(channel, timer), Heckler(context, timer, decoys, revise)
+    show = (*bed.cues, *heckler.cues) if is_lively else ()
     try:
         for _ in context.conversation.hear(replace(noise, cues=(*show, *cues)), timer):
             pass
