@@ -1,23 +1,31 @@
 """A turn with a real hat, from the bid to the reader's last word."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
+from itertools import chain, islice
 
 from engine import memory
 from engine.memory import Memory
 from host.conversation.question import Cue
 from host.games.base import Dialogue
 from host.games.memory import reading
+from host.games.memory.decoys import is_none_of, is_unlike_all
 from host.games.memory.recall import Recall
 from host.games.memory.slip_check import SlipCheck
 from host.games.memory.slip_reading import SlipReading
 from host.games.memory.slips import Slip, Slips, by_name
 from host.games.memory.study import Study
 
+_LIKELY_GUESSES = 4  # at each slip
+_MORE_DECOY_PICKS = 3
+
 
 class HatTurn:
-    def __init__(self, dialogue: Dialogue[Memory]) -> None:
+    def __init__(
+        self, dialogue: Dialogue[Memory], decoys_for: Callable[[Sequence[str]], Sequence[str]] = lambda words: ()
+    ) -> None:
         self.recall: Recall | None = None
         self._dialogue = dialogue
+        self._decoys_for = decoys_for
         self._slips = Slips(dialogue.context.channel)
         self._named: dict[str, Slip] = {}
         self._is_reading = False
@@ -65,12 +73,33 @@ class HatTurn:
     def _distract(self, player: str) -> list[Slip] | None:
         """The host studies the slips meanwhile. None if the reader had not finished."""
         context, seconds = self._dialogue.context, self._dialogue.options["distraction"]
-        study = Study(context.channel, self._slips.settled(self._bid))
-        cue = Cue(lambda: study.is_unfinished, study.step, once=False)
-        return study.finish() if reading.distract(context, player, seconds, may_be_early=True, cues=(cue,)) else None
+        slips = self._slips.settled(self._bid)
+        study = Study(context.channel, slips)
+        is_over = reading.distract(
+            context,
+            player,
+            seconds,
+            # Any decoy might be the slip that was never heard.
+            decoys=self._decoys_for(_guesses(slips, _LIKELY_GUESSES)) if all(slip.text for slip in slips) else (),
+            revise=lambda decoys: self._fair_decoys(decoys, study.finish()),
+            may_be_early=True,
+            cues=(Cue(lambda: study.is_unfinished, study.step, once=False),),
+        )
+        return study.finish() if is_over else None
+
+    def _fair_decoys(self, decoys: Sequence[str], slips: Sequence[Slip]) -> list[str]:
+        """A careful hearing brings new guesses, and a decoy that is like one of them makes way for another."""
+        likely, every = _guesses(slips, _LIKELY_GUESSES), _guesses(slips)
+        more = (decoy for _ in range(_MORE_DECOY_PICKS) for decoy in self._decoys_for(likely))
+        fair = (decoy for decoy in chain(decoys, more) if is_unlike_all(decoy, likely) and is_none_of(decoy, every))
+        return list(dict.fromkeys(islice(fair, len(decoys))))
 
     def _best_word(self, name: str, slip: Slip) -> str:
         """A slip that was said back has been heard twice."""
         trace = self.recall.trace_of(name) if self.recall and name in self.recall.got else None
         word = next(iter(trace.guesses), "") if trace else ""
         return word if word and word != slip.text.lower() else slip.text
+
+
+def _guesses(slips: Sequence[Slip], most: int | None = None) -> list[str]:
+    return list(dict.fromkeys(guess for slip in slips for guess in (slip.text, *islice(slip.guesses, most))))
