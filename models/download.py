@@ -10,7 +10,7 @@ import requests
 from rich.console import Console
 from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn, TimeRemainingColumn, TransferSpeedColumn
 
-from models import ModelError
+from models import NotFetched
 from models.store import sha256
 
 ATTEMPTS = 3
@@ -53,10 +53,7 @@ def download(urls: Sequence[str], target: Path, digest: str | None, title: str) 
                 causes[url] = f"{host} {cause}"
                 if isinstance(cause, _Unavailable):
                     break
-    raise ModelError(
-        f"Cannot fetch {title}: {'; '.join(causes.values())}. Check the name and the internet connection, which "
-        "is needed only this once, and try again. --typed plays with no model."
-    )
+    raise NotFetched(title, "; ".join(causes.values()))
 
 
 def _transfer(url: str, partial: Path, title: str) -> None:

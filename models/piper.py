@@ -7,13 +7,16 @@ from pathlib import Path
 
 from models import ModelError, store
 
-DEFAULT_VOICE = "en_US-ljspeech-medium"
+DEFAULT_VOICE = "en_US-john-medium"
+DOWNLOAD_MEGABYTES = 64
 
+_REVISION = "787e2bde51f316fdd6727dbe37b765f37c766413"
 _SHA256 = {
     "en_US-john-medium": "789c6c875726e627ddee93d51d8727859abe9c091c3d141591f4b83c2072e988",
     "en_US-ljspeech-medium": "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22",
     "en_GB-cori-high": "470b4dd634c98f8a4850d7626ffc3dfc90774628eeef6605a6dd8f88f30a5903",
 }
+_SETTINGS_SHA256 = {"en_US-john-medium": "af60f177b6b550f3d7a302720c0fb89e7f94a82b5dca464775ef63b1c69ba09a"}
 _NAME = re.compile(r"(?P<locale>(?P<language>[a-z]{2,3})_[A-Z]{2})-(?P<speaker>\w+)-(?P<quality>x_low|low|medium|high)")
 
 
@@ -51,9 +54,10 @@ def is_name(voice: str) -> bool:
 def _build(voice: str, target: Path, downloads: Path) -> None:
     from models.download import download, hub_url
 
-    url = hub_url("rhasspy/piper-voices", _NAME.sub(r"\g<language>/\g<locale>/\g<speaker>/\g<quality>/\g<0>", voice))
+    path = _NAME.sub(r"\g<language>/\g<locale>/\g<speaker>/\g<quality>/\g<0>", voice)
+    url = hub_url("rhasspy/piper-voices", path, _REVISION if voice in _SHA256 else "main")
     title = f"the voice {voice}"
-    settings = download([f"{url}.onnx.json"], downloads / f"{voice}.onnx.json", None, title)
+    settings = download([f"{url}.onnx.json"], downloads / f"{voice}.onnx.json", _SETTINGS_SHA256.get(voice), title)
     try:
         json.loads(settings.read_bytes())
     except ValueError as error:

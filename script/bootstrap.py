@@ -29,10 +29,7 @@ def play(arguments: list[str]) -> int:
     declined = NOTES / "system-packages-declined"
     if not system_packages.provide(system_packages.FOR_PLAY, only_name=declined.exists()):
         declined.touch()
-    if wants_natural_voice(arguments):
-        install("natural", [f"{ROOT}[natural]"])
-    else:
-        install("play", [str(ROOT)])
+    install("play", [str(ROOT)])
     return hand_over([str(BIN / "unplug"), *arguments])
 
 
@@ -40,7 +37,7 @@ def test(arguments: list[str]) -> int:
     make_environment()
     system_packages.provide(system_packages.FOR_TESTS)
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
-    install("test", [f"{ROOT}[natural]", *project["dependency-groups"]["dev"]], also_serves=("play", "natural"))
+    install("test", [str(ROOT), *project["dependency-groups"]["dev"]])
     os.chdir(ROOT)
     os.environ["PATH"] = f"{BIN}{os.pathsep}{os.environ.get('PATH', '')}"
     if not run_aside([PYTHON, "-c", FETCH_MODELS]):
@@ -53,10 +50,6 @@ def test(arguments: list[str]) -> int:
             failed.append(" ".join([tool, *options[:1]]) if tool == "ruff" else tool)
     report(f"Failed: {', '.join(failed)}." if failed else "Every check passed.")
     return 1 if failed else 0
-
-
-def wants_natural_voice(arguments: list[str]) -> bool:
-    return "--voice=natural" in " ".join(arguments).lower().replace("--voice ", "--voice=")
 
 
 def make_environment() -> None:
@@ -75,7 +68,7 @@ def make_environment() -> None:
         sys.exit(f"Cannot make {VENV}: {error}. Check that the folder can be written to, and that Python has venv.")
 
 
-def install(purpose: str, requirements: list[str], also_serves: tuple[str, ...] = ()) -> None:
+def install(purpose: str, requirements: list[str]) -> None:
     """The first requirement is the checkout itself."""
     pins = ROOT / "constraints.txt"
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + pins.read_bytes()).hexdigest()
@@ -86,7 +79,7 @@ def install(purpose: str, requirements: list[str], also_serves: tuple[str, ...] 
     pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--no-input", "--prefer-binary"]
     quiet = [] if sys.stderr.isatty() else ["--quiet"]
     if run_aside([*pip, *quiet, "--constraint", pins, "--editable", *requirements]):
-        for name in {purpose, "play", *also_serves}:
+        for name in {purpose, "play"}:
             (NOTES / name).write_text(wanted, encoding="utf-8")
     elif installed and purpose != "test":
         report("The packages could not be brought up to date. Carrying on with those that are installed.")

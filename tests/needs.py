@@ -3,6 +3,7 @@
 import sys
 
 import models.piper
+import models.piper_parts
 from models import ModelError
 from voice.recognizers.registry import fetch_models
 
@@ -10,6 +11,6 @@ from voice.recognizers.registry import fetch_models
 def fetch():
     try:
         fetch_models("whisper")
-        models.piper.ensure()
+        models.piper_parts.ensure(models.piper.ensure())
     except ModelError as error:
         sys.exit(str(error))

@@ -76,7 +76,7 @@ class Line:
 
 @cache
 def _piper_voice(name: str) -> NaturalVoice:
-    return NaturalVoice(models.piper.ensure(name), retake_seconds=0)
+    return NaturalVoice(models.piper.ensure(name))
 
 
 def _piper(name: str, text: str) -> Samples:

@@ -2,11 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from host.channels.inbox import Inbox, Message
 from voice.expectation import Expectation
 from voice.heard import Heard, Utterance
+
+if TYPE_CHECKING:
+    from voice.synthesis.voices import Voices
 
 Chime = Literal[
     "GOT", "TICK", "WARNING", "WIN", "LOSE", "MATCH", "STRIKE", "STING", "THIRD_STRIKE", "FANFARE", "COUNTDOWN"
@@ -29,6 +32,8 @@ class Channel(ABC):
         """Each time that the host was told to stop."""
         self.notices: list[str] = []
         """Trouble with the devices, waiting to be told to the table."""
+        self.voices: Voices | None = None
+        """What there is to choose from, if the host can change its voice."""
 
     @property
     @abstractmethod
@@ -38,6 +43,11 @@ class Channel(ABC):
     @abstractmethod
     def audible(self) -> bool:
         """Whether the table can hear the host."""
+
+    @property
+    def speaks_clearly(self) -> bool:
+        """Whether a list is read by a voice that can say any everyday word, which espeak-ng cannot."""
+        return False
 
     @property
     @abstractmethod

@@ -4,15 +4,17 @@ The sound card's thread only queues samples. All thinking happens here, as they 
 drops nothing.
 """
 
-import re
+import contextlib
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from host.channels.inbox import Inbox, Message
 from host.channels.own_words import OwnWords
 from host.channels.piped import EndOfInput, PipedLines
 from host.channels.protocol import Arrival, Channel, Chime, MicrophoneLost
+from host.channels.stock import SENTENCE_END
+from host.lines import Lines
 from voice.audio import Samples, duration, loudness, silence
 from voice.devices.sound_card import DeviceFault
 from voice.expectation import Expectation
@@ -23,8 +25,8 @@ from voice.recognizers.protocol import Recognizer
 from voice.room import Room
 from voice.synthesis import chimes
 from voice.synthesis.speaker import Speaker, VoiceFault
+from voice.synthesis.voices import Voices
 
-_SENTENCE_END = re.compile(r"(?<=[.?!])\s+")
 _BREATH = silence(0.25)
 _LEAST_GAP_BETWEEN_WORDS = 0.6
 _PLAYBACK_LOUDNESS = 0.1
@@ -36,7 +38,7 @@ class SpokenChannel(Channel):
     def __init__(
         self,
         room: Room,
-        speaker: Speaker,
+        speaker: Speaker | Voices,
         recognizer: Callable[[], Recognizer],
         inbox: Inbox,
         piped: PipedLines | None = None,
@@ -46,6 +48,7 @@ class SpokenChannel(Channel):
         self._piped = piped
         self._room = room
         self._speaker = speaker
+        self.voices = speaker if isinstance(speaker, Voices) else None
         self._load_recognizer = recognizer
         self._own_words = OwnWords()
         self._begun: tuple[str, float] | None = None
@@ -73,6 +76,10 @@ class SpokenChannel(Channel):
         return self._room.audible and not self._voiceless and not self._unplugged
 
     @property
+    def speaks_clearly(self) -> bool:
+        return self.audible and self._speaker.speaks_clearly
+
+    @property
     def listens(self) -> bool:
         return not self._unplugged
 
@@ -88,6 +95,8 @@ class SpokenChannel(Channel):
         self._names = tuple(expectation.names.values()) or self._names
         self._hearing.expect(expectation)
         arrivals: list[Arrival] = [*self._not_our_own(self._hearing.feed(self._read()))]
+        self._speaker.give_way(self._hearing.in_speech)
+        self._follow_voices(may_tell=awaited and not arrivals and not expectation.is_of_a_list)
         if self._begun and self._hearing.went_on:
             self._room.hush()
             self._begun = None
@@ -105,8 +114,11 @@ class SpokenChannel(Channel):
         aloud = line_aloud(sentence, self._names)
         if self._begun and self._begun[0] == aloud.casefold():
             return
-        if len(samples := self._render(self._speaker.render, aloud)):
+        self._note_pause()
+        ends = None
+        for samples in self._rendered(self._speaker.stream, aloud):
             ends = self._room.play(samples) + self._outage
+        if ends is not None:
             self._begun = aloud.casefold(), ends
             self._hearing.hold(answer, ends)
 
@@ -117,29 +129,34 @@ class SpokenChannel(Channel):
             return
         self._hearing.discard()
         self._hearing.feed(block)
+        self._speaker.give_way(False)
 
     def flush(self) -> list[Utterance]:
-        return self._not_our_own(self._hearing.flush())
+        with self._hearing_first():
+            return self._not_our_own(self._hearing.flush())
 
     def review(self, expectation: Expectation, utterances: Sequence[Utterance]) -> list[Heard]:
         self._hearing.expect(expectation)
-        return self._hearing.review(utterances) if utterances else []
+        with self._hearing_first():
+            return self._hearing.review(utterances) if utterances else []
 
     def study(self, expectation: Expectation, entries: Sequence[Heard]) -> Sequence[Heard]:
-        return self._hearing.study(expectation, entries)
+        with self._hearing_first():
+            return self._hearing.study(expectation, entries)
 
     def can_hear(self, text: str) -> bool:
         return self._recognizer.can_hear(text)
 
     def speak(self, text: str) -> None:
         began, sentences = max(self.now, self.quiet_at), self._sentences(text)
+        self._note_pause()
         if self._begun and self._begun[0] == sentences[0].casefold():
             del sentences[0]
         self._begun = None
         # A sentence at a time, so that the first is sounding while the rest are rendered.
         for sentence in sentences:
-            if len(samples := self._render(self._speaker.render, sentence)):
-                if self.quiet_at > self.now:
+            for number, samples in enumerate(self._rendered(self._speaker.stream, sentence)):
+                if number == 0 and self.quiet_at > self.now:
                     self._play(_BREATH)
                 self._play(samples)
         # A recogniser may write an entry as it is spelt, or as it was said.
@@ -147,7 +164,7 @@ class SpokenChannel(Channel):
             self._own_words.note(began, self.quiet_at, each)
 
     def speak_word(self, word: str, seconds: float) -> None:
-        if len(samples := self._render(self._speaker.render_word, entry_aloud(word))):
+        for samples in self._rendered(lambda text: [self._speaker.render_word(text)], entry_aloud(word)):
             self._play(samples)
             self._play(silence(max(_LEAST_GAP_BETWEEN_WORDS, seconds - duration(samples))))
 
@@ -191,7 +208,7 @@ class SpokenChannel(Channel):
         return _DOZE_SECONDS if room.live and not busy else 0.0
 
     def _sentences(self, line: str) -> list[str]:
-        return _SENTENCE_END.split(line_aloud(line, self._names))
+        return SENTENCE_END.split(line_aloud(line, self._names))
 
     def _piped_line(self, awaited: bool) -> Message | None:
         try:
@@ -204,18 +221,38 @@ class SpokenChannel(Channel):
         if not self._unplugged:
             self.quiet_at = self._room.play(samples) + self._outage
 
-    def _render(self, render: Callable[[str], Samples], text: str) -> Samples:
+    def _rendered(self, render: Callable[[str], Iterable[Samples]], text: str) -> Iterator[Samples]:
         if self._unplugged or not self._room.audible:
-            return silence(0)
+            return
         try:
-            samples = render(text)
+            yield from filter(len, render(text))
         except VoiceFault as fault:
             if not self._voiceless:
                 self.notices.append(f"{fault} Captions will carry the game.")
             self._voiceless = True
-            return silence(0)
-        self._voiceless = False
-        return samples
+        else:
+            self._voiceless = False
+
+    @contextlib.contextmanager
+    def _hearing_first(self) -> Iterator[None]:
+        self._speaker.give_way(True)
+        try:
+            yield
+        finally:
+            self._speaker.give_way(False)
+
+    def _note_pause(self) -> None:
+        if self.voices and not self._begun and self.now >= self.quiet_at:
+            self.voices.at_a_pause()
+
+    def _follow_voices(self, *, may_tell: bool) -> None:
+        """A setback can wait for a lull, so it never breaks into a list or a recall."""
+        if not self.voices:
+            return
+        self.voices.keep_up()
+        if self.voices.setbacks and may_tell and self.now >= self.quiet_at and not self._hearing.in_speech:
+            setback = self.voices.setbacks.pop(0)
+            self.notices.append(Lines()(f"voices.{setback.kind}", cause=setback.cause))
 
     def _read(self) -> Samples:
         if self._unplugged:

@@ -20,6 +20,7 @@ from host.evening.progress import Progress, Step
 from host.evening.resumption import Resumption
 from host.evening.rule_book import RuleBook
 from host.evening.set_up import SetUp
+from host.evening.voice_commands import VoiceCommands
 from host.games.base import Dialogue, Options
 from host.games.registry import GAMES
 from host.saving.journal import SavedGame
@@ -36,7 +37,8 @@ class Evening:
         self._lesson = Lesson(context)
         self._book = RuleBook(context, GAMES, flags)
         self._set_up = SetUp(context, flags, self._book, self._lobby, self._lesson)
-        self._always = {**HostCommands(context).by_intent(), **self._book.by_intent()}
+        self._voice = VoiceCommands(context)
+        self._always = {**HostCommands(context).by_intent(), **self._voice.by_intent(), **self._book.by_intent()}
         self._dialogue: Dialogue[Any] | None = None
         self._resumed: Resumption | None = None
         self._troubles = [context.settings.trouble] if context.settings.trouble else []
@@ -105,6 +107,8 @@ class Evening:
         elif self._on_offer:
             context.sharing.free_seats()
             keeping.start_saving(context, self._flags, self._book, progress, None)
+        if not self._resumed:
+            self._voice.offer(tuple(self._always), may_ask=not progress.named_by_flag)
 
     def _take_up(self, found: Resumption) -> None:
         self.go_back_to(found)

@@ -3,16 +3,16 @@
 import shutil
 import textwrap
 from collections.abc import Iterator
-from importlib.util import find_spec
 from pathlib import Path
 
 import models.piper
+import models.piper_parts
 import models.vosk
 import models.whisper
 from host.players.clean_text import plain
 from models import store
 from voice.recognizers.registry import RECOGNIZERS, fetch_models
-from voice.synthesis.speaker import NATURAL, VoiceFault, voice_names
+from voice.synthesis.speaker import NATURAL, VoiceFault, is_natural, voice_names
 
 
 def models_command(kind: str | None, model: str | None, voice: str | None) -> int:
@@ -20,8 +20,9 @@ def models_command(kind: str | None, model: str | None, voice: str | None) -> in
     chosen: list[Path] = []
     try:
         chosen += fetch_models(kind or RECOGNIZERS[0], model, thorough=True)
-        if voice and voice.casefold() == NATURAL:
-            chosen.append(models.piper.ensure(thorough=True).parent)
+        if is_natural(voice):
+            weights = models.piper.ensure(thorough=True)
+            chosen += [weights.parent, models.piper_parts.ensure(weights, thorough=True)]
     finally:
         print(*_model_lines(chosen), "", *_voice_lines(), sep="\n")
     return 0
@@ -40,8 +41,6 @@ def _model_lines(chosen: list[Path]) -> Iterator[str]:
         size = f"{store.size_of(folder) / 1e6:.0f} MB" if folder.exists() else ""
         state = _state(folder, folder in chosen)
         yield f"{mark} {name:{max(map(len, names))}}  {state:11} {size:>7}  {flags.get(folder, '')}".rstrip()
-    if find_spec("piper") is None:
-        yield f"  The natural voice also needs the optional extra `{NATURAL}`: script/play --voice {NATURAL} adds it."
 
 
 def _state(folder: Path, chosen: bool) -> str:

@@ -140,17 +140,22 @@ def _channel_with_sound(
     flags: argparse.Namespace, settings: Settings, inbox: Inbox, piped: PipedLines | None, stack: contextlib.ExitStack
 ) -> Channel:
     from host.channels.spoken import SpokenChannel
+    from host.channels.stock import stock_sentences
     from voice.devices.sound_card import NoMicrophone, SoundCard, UnknownDevice
     from voice.recognizers.registry import fetch_models
     from voice.room import Room
-    from voice.synthesis.speaker import Speaker, UnknownVoice, VoiceFault
+    from voice.synthesis.speaker import Speaker, UnknownVoice, VoiceFault, is_natural
+    from voice.synthesis.voices import Voices
 
     def open_room() -> Room:
         return stack.enter_context(contextlib.closing(Room(SoundCard(flags.input_device, flags.output_device))))
 
     (kind, model), voice = choose_recognizer(flags, settings), choose_voice(flags, settings)
     try:
-        speaker = stack.enter_context(contextlib.closing(Speaker(voice)))
+        speaker = Speaker(None if is_natural(voice) else voice)
+        voices = stack.enter_context(contextlib.closing(Voices(speaker, home_folder() / "voice", stock_sentences)))
+        if is_natural(voice):
+            voices.use_natural()
         if flags.model or flags.recognizer:
             fetch_models(kind, model)
         room = open_room()
@@ -160,19 +165,21 @@ def _channel_with_sound(
             room = open_room()
         recognizer = _load_in_background(kind, model)
         with contextlib.suppress(VoiceFault):  # The channel meets it again, and falls back to captions.
-            if voice:
+            if voice and not is_natural(voice):
                 speaker.check()
     except (UnknownDevice, UnknownVoice) as refusal:
         raise BadInput(str(refusal)) from None
     except NoMicrophone as fault:
+        voices.close()
         channel = TypedChannel(inbox, piped)
         channel.notices.append(f"{fault} To see a spoken game, run: unplug demo. For now, type your answers.")
         return channel
     finally:
         if sys.exception() is None:
             settings.recognizer, settings.model, settings.voice = kind, model or "", voice or ""
+            settings.voice_offered |= bool(flags.voice)
             settings.save()
-    return SpokenChannel(room, speaker, recognizer, inbox, piped)
+    return SpokenChannel(room, voices, recognizer, inbox, piped)
 
 
 def _load_in_background(kind: str, model: str | None) -> Callable[[], Recognizer]:

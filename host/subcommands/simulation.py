@@ -19,6 +19,7 @@ from voice.recognizers.protocol import Recognizer
 from voice.room import Room
 from voice.synthesis.players import player_speech
 from voice.synthesis.speaker import Speaker
+from voice.synthesis.voices import Voices
 
 _THINKING_SECONDS = 0.5
 
@@ -27,7 +28,7 @@ class Simulation:
     def __init__(
         self,
         device: SimulatedDevice,
-        speaker: Speaker,
+        speaker: Speaker | Voices,
         recognizer: Recognizer,
         output: Output,
         folder: Path,

@@ -68,9 +68,7 @@ def test_set_up_leaves_the_arguments_folder_streams_and_status_to_the_game(machi
 def test_a_second_run_installs_nothing_until_more_is_needed(machine):
     machine.play()
     assert machine.play()[1] == []
-    [pip] = machine.play("--voice", "natural")[1]
-    assert pip.endswith("[natural]")
-    assert machine.play("--voice=natural")[1] == machine.play()[1] == []
+    assert machine.play("--voice", "natural")[1] == []
     (machine.checkout / "constraints.txt").write_text("rich==15.0.0\n")
     assert len(machine.play()[1]) == 1
 

@@ -1,133 +1,93 @@
-"""The natural voice, through Piper. Runs inside the worker."""
+"""The natural voice, a step at a time, so that the host can start to speak early or turn to something more urgent.
 
+Runs inside the worker.
+"""
+
+import functools
 import io
-import json
-import os
-import re
-import time
-from concurrent.futures import ThreadPoolExecutor, wait
+import math
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-import onnx
-import onnxruntime
 import soundfile
-from piper import PiperConfig, PiperVoice, SynthesisConfig
-from piper.patch_voice_with_alignment import add_alignment_output
 
-import models.whisper
-from models import ModelError
-from voice.audio import RATE, Samples, conform, silence
-from voice.phonetics import same_word
-from voice.synthesis import VoiceFault
+from models import ModelError, piper_parts
+from voice.audio import RATE, Samples, silence
+from voice.synthesis import Step, VoiceFault
+from voice.synthesis.checker import Checker, StillLoading
+from voice.synthesis.finish import PEAK, polished
+from voice.synthesis.network import Network, Plan
+from voice.synthesis.phonemes import phonemes
+from voice.synthesis.takes import TAKES, say
 
-if TYPE_CHECKING:
-    from voice.recognizers.whisper.model import Model
-
-
-class _Take(NamedTuple):
-    carrier: str
-    slowness: float
-    variety: float
-
-
-_TAKES = (
-    _Take("The next word is:", 1.15, 0.33),
-    _Take("He said,", 1.3, 0.5),
-    _Take("Now say:", 1.45, 0.67),
-    _Take("It was the word,", 1.2, 0.67),
-    _Take("And then,", 1.55, 0.5),
-)
+# A frame is 12 ms. Each stretch lasts several times as long as the next takes to render.
+_FIRST_STRETCH_FRAMES = 24
+_SECOND_STRETCH_FRAMES = 48
+_LATER_STRETCH_FRAMES = 72
+_SENTENCE_VARIETY = 0.4
+_GAIN = 1.4  # what `polished` would give, which needs the whole sentence
+_LIMITED_ABOVE = 0.35  # of full scale
+_REMEMBERED_PLANS = 2  # one that is wanted now, and one that is being rendered ahead
 
 
 class NaturalVoice:
-    """Piper learned from whole sentences, and garbles a word on its own.
-
-    So a word is said at the end of a carrier phrase, which is then cut off. Where Whisper is at hand it listens to the
-    result, and the word is said again another way until it is understood or `retake_seconds` have gone.
-    """
-
-    def __init__(self, model: Path, retake_seconds: float) -> None:
-        self._retake_seconds = retake_seconds
+    def __init__(self, model: Path) -> None:
         try:
-            self._piper = _load(model)
+            self._network = Network(piper_parts.ensure(model))
+        except ModelError as error:
+            raise VoiceFault(str(error)) from error
         except Exception as error:  # onnxruntime's errors share no narrower base
             raise VoiceFault(
                 f"The natural voice would not load ({error}). `unplug models --voice natural` fetches it again."
             ) from error
-        self._checker = ThreadPoolExecutor(1).submit(_load_checker)  # the greeting does not wait for it
+        self._checker = Checker()
+        self._plan = functools.lru_cache(_REMEMBERED_PLANS)(self._make_plan)
 
     def names(self) -> list[str]:
         return []
 
     def sentence(self, text: str, pace: float) -> bytes:
-        chunks = self._piper.synthesize(text, SynthesisConfig(length_scale=1 / pace))
-        sentences = [conform(chunk.audio_float_array, chunk.sample_rate) for chunk in chunks]
-        return _as_file(np.concatenate([silence(0), *(part for each in sentences for part in (each, silence(0.2)))]))
+        """All at once."""
+        plan = self._plan(text, pace)
+        return _as_file(self._stretch(plan, plan.starts[0], plan.starts[-1]))
 
-    def word(self, text: str, pace: float) -> bytes:
-        deadline = time.monotonic() + self._retake_seconds
-        checker = self._checker.result() if wait([self._checker], self._retake_seconds).done else None
-        doubtful: list[tuple[float, Samples]] = []
-        for take in _TAKES:
-            sound = self._cut_from_carrier(text, take, pace)
-            understood, fit = _listen(checker, sound, text) if checker else (True, 0.0)
-            if understood:
-                return _as_file(sound)
-            doubtful.append((fit, sound))
-            if time.monotonic() > deadline:
-                break
-        return _as_file(max(doubtful, key=lambda each: each[0])[1])
+    def step(self, manner: str, text: str, pace: float, number: int) -> tuple[Step, bytes]:
+        step, sound = (self._word_step if manner == "word" else self._sentence_step)(text, pace, number)
+        return step, _as_file(sound)
 
-    def _cut_from_carrier(self, text: str, take: _Take, pace: float) -> Samples:
-        carrier, word = (
-            [phoneme for sentence in self._piper.phonemize(part) for phoneme in sentence]
-            for part in (take.carrier, f"{text}.")
-        )
-        settings = SynthesisConfig(length_scale=take.slowness / pace, noise_scale=take.variety, noise_w_scale=0.3)
-        ids = self._piper.phonemes_to_ids([*carrier, " ", *word])
-        sound, lengths = self._piper.phoneme_ids_to_audio(ids, settings, include_alignments=True)
-        assert lengths is not None
-        # The last two ids are the end mark and the padding before it, in which the word's first sound begins.
-        cut = len(self._piper.phonemes_to_ids([*carrier, " "])) - 2
-        cropped = conform(sound[lengths[:cut].sum() :], self._piper.config.sample_rate)
-        return cropped * np.minimum(np.arange(len(cropped), dtype=np.float32) / 80, 1)
+    def _make_plan(self, text: str, pace: float) -> Plan:
+        return self._network.plan(phonemes(text, american=True), 1 / pace, _SENTENCE_VARIETY)
 
+    def _sentence_step(self, text: str, pace: float, number: int) -> tuple[Step, Samples]:
+        """The next stretch of it."""
+        plan = self._plan(text, pace)
+        start, end = (min(plan.starts[0] + _frames_before(each), plan.starts[-1]) for each in (number, number + 1))
+        return Step(number + 1 if end < plan.starts[-1] else None), self._stretch(plan, start, end)
 
-def _load_checker() -> "Model | None":
-    from voice.recognizers.whisper.model import Model
+    def _stretch(self, plan: Plan, start: int, end: int) -> Samples:
+        return _limited(self._network.sound(plan, start, end) * np.float32(_GAIN)) if end > start else silence(0)
 
-    folder = models.whisper.installed(models.whisper.QUICK)
-    try:
-        return Model(folder) if folder else None
-    except ModelError:
-        return None
+    def _word_step(self, text: str, pace: float, number: int) -> tuple[Step, Samples]:
+        """First a take that nobody has listened to, in case time runs out. Then each take in turn, with its fit."""
+        if number == 0:
+            return Step(1 if self._checker.wake() else None, -math.inf), polished(say(self._network, text, 0, pace))
+        try:
+            self._checker.wait()
+        except StillLoading:
+            return Step(number, -math.inf), silence(0)
+        sound = polished(say(self._network, text, number - 1, pace))
+        fit, is_clear = self._checker.listen(sound, text)
+        return Step(None if is_clear or number == len(TAKES) else number + 1, fit), sound
 
 
-def _load(path: Path) -> PiperVoice:
-    """Piper's own loader would take every core from the recogniser, and keep them spinning."""
-    onnxruntime.disable_telemetry_events()
-    model = onnx.load(path)
-    add_alignment_output(model)
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1 if os.environ.get("OMP_NUM_THREADS") == "1" else 2
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    session = onnxruntime.InferenceSession(model.SerializeToString(), options, providers=["CPUExecutionProvider"])
-    return PiperVoice(session, PiperConfig.from_dict(json.loads(Path(f"{path}.json").read_bytes())))
+def _frames_before(step: int) -> int:
+    return sum((_FIRST_STRETCH_FRAMES, _SECOND_STRETCH_FRAMES)[:step]) + max(step - 2, 0) * _LATER_STRETCH_FRAMES
 
 
-def _listen(checker: "Model", sound: Samples, text: str) -> tuple[bool, float]:
-    """Whether an open transcription gives `text`, and how well `text` fits where it does not."""
-    from voice.judge.ears import Trial
-    from voice.recognizers.whisper.model import Window
-    from voice.recognizers.whisper.passage import Passage
-
-    window = Window(checker, np.concatenate([silence(0.3), sound]), least_seconds=8)
-    passage = Passage(window, "")
-    if same_word(re.split(r"[.,!?]", passage.text)[0], text):
-        return True, 0.0
-    return False, passage.score([Trial(text)])[0]
+def _limited(sound: Samples) -> Samples:
+    """Rounds off the few peaks that would pass PEAK."""
+    room, excess = PEAK - _LIMITED_ABOVE, np.maximum(np.abs(sound) - _LIMITED_ABOVE, 0)
+    return np.asarray(sound - np.sign(sound) * (excess - room * np.tanh(excess / room)), dtype=np.float32)
 
 
 def _as_file(samples: Samples) -> bytes:

@@ -11,14 +11,12 @@ import sys
 import tempfile
 import threading
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import soundfile
 
 from voice.audio import Samples, conform
-from voice.synthesis import UnknownVoice, VoiceFault
-
-Manner = Literal["sentence", "word", "player"]
+from voice.synthesis import Manner, Step, UnknownVoice, VoiceFault
 
 STOPPED = "The voice stopped unexpectedly. Try another with --voice."
 HUNG = "The voice is not answering. Try another with --voice."
@@ -27,14 +25,15 @@ HUNG = "The voice is not answering. Try another with --voice."
 class VoiceProcess:
     """Starts at once, without waiting. Serves one thread at a time, and is of no use after a failed render."""
 
-    def __init__(self, name: str | None = None, piper_model: Path | None = None, retake_seconds: float = 0.0) -> None:
+    def __init__(self, name: str | None = None, piper_model: Path | None = None) -> None:
         self.names: list[str] = []
+        self.is_espeak = False
         self._ready = False
         self._refusal: Exception | None = None
         self._replies: queue.SimpleQueue[tuple[dict[str, Any], bytes]] = queue.SimpleQueue()
-        settings = json.dumps(
-            {"name": name, "piper_model": piper_model and str(piper_model), "retake_seconds": retake_seconds}
-        )
+        settings = json.dumps({"name": name, "piper_model": piper_model and str(piper_model)})
+        variables = {**os.environ, "PYTHONPATH": os.pathsep.join([*filter(None, sys.path), _package_root()])}
+        variables["OMP_NUM_THREADS"] = "1"  # the other cores are the recogniser's
         try:
             self._scratch = tempfile.mkdtemp(prefix="unplug-voice-")
             self._child = subprocess.Popen(
@@ -42,7 +41,7 @@ class VoiceProcess:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
-                env={**os.environ, "PYTHONPATH": os.pathsep.join([*filter(None, sys.path), _package_root()])},
+                env=variables,
                 # Out of reach of the terminal's Ctrl-C, on POSIX and on Windows.
                 start_new_session=True,
                 creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
@@ -61,17 +60,23 @@ class VoiceProcess:
             raise self._refusal.with_traceback(None)
         if not self._ready:
             with contextlib.suppress(queue.Empty):
-                self.names = self._next_reply(timeout)[0]["names"]
+                header = self._next_reply(timeout)[0]
+                self.names, self.is_espeak = header["names"], header["is_espeak"]
                 self._ready = True
         return self._ready
 
     def render(self, manner: Manner, text: str, setting: float, timeout: float) -> Samples:
-        """`setting` is the pace, or a player's number."""
+        """With a system voice. `setting` is the pace, or a player's number."""
+        return self.step(manner, text, setting, 0, timeout)[1]
+
+    def step(self, manner: Manner, text: str, setting: float, number: int, timeout: float) -> tuple[Step, Samples]:
         assert self._child.stdin
+        request = {"manner": manner, "text": text, "setting": setting, "number": number}
         try:
-            self._child.stdin.write(json.dumps({"manner": manner, "text": text, "setting": setting}).encode() + b"\n")
+            self._child.stdin.write(json.dumps(request).encode() + b"\n")
             self._child.stdin.flush()
-            return conform(*soundfile.read(io.BytesIO(self._next_reply(timeout)[1]), dtype="float32"))
+            header, sound = self._next_reply(timeout)
+            return Step(*header["step"]), conform(*soundfile.read(io.BytesIO(sound), dtype="float32"))
         except queue.Empty:
             raise self._give_up(VoiceFault(HUNG)) from None
         except (OSError, ValueError, soundfile.SoundFileError) as error:

@@ -19,6 +19,7 @@ class SystemVoice:
         self._file = scratch / "speech.wav"
         self._engine = _start_engine()
         self._driver: str = self._engine.driver_name
+        self.is_espeak = self._driver == "espeak"
         self._voices: list[Any] = self._engine.getProperty("voices")
         self._own = self._find(name) if name else self._default()
         self._current: str | None = None

@@ -10,7 +10,7 @@ import threading
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
-from voice.synthesis import UnknownVoice, VoiceFault
+from voice.synthesis import Step, UnknownVoice, VoiceFault
 from voice.synthesis.system import SystemVoice
 
 if TYPE_CHECKING:
@@ -25,10 +25,14 @@ def main(scratch: Path, settings: dict[str, Any]) -> None:
     try:
         voice = _load(settings, scratch)
         voice.sentence("Hi.", 1.0)  # ready means that it has really spoken
-        _reply(outgoing, {"names": voice.names()})
+        _reply(outgoing, {"names": voice.names(), "is_espeak": isinstance(voice, SystemVoice) and voice.is_espeak})
         while True:
             request = json.loads(requests.get())
-            _reply(outgoing, {}, getattr(voice, request["manner"])(request["text"], request["setting"]))
+            if isinstance(voice, SystemVoice):
+                step, sound = Step(), getattr(voice, request["manner"])(request["text"], request["setting"])
+            else:
+                step, sound = voice.step(request["manner"], request["text"], request["setting"], request["number"])
+            _reply(outgoing, {"step": step}, sound)
     except UnknownVoice as error:
         _reply(outgoing, {"unknown": str(error)})
     except VoiceFault as error:
@@ -44,7 +48,7 @@ def _load(settings: dict[str, Any], scratch: Path) -> "SystemVoice | NaturalVoic
         return SystemVoice(settings["name"], scratch)
     from voice.synthesis.natural import NaturalVoice
 
-    return NaturalVoice(Path(settings["piper_model"]), settings["retake_seconds"])
+    return NaturalVoice(Path(settings["piper_model"]))
 
 
 def _take_pipes() -> tuple[BinaryIO, BinaryIO]:

@@ -5,6 +5,8 @@ from importlib import resources
 
 
 @functools.cache
-def word_bank() -> tuple[str, ...]:
-    """Everyday words that the default voice says clearly. No two count as the same word."""
-    return tuple(resources.files(__package__).joinpath("words.txt").read_text(encoding="utf-8").split())
+def word_bank(clear_voice: bool = False) -> tuple[str, ...]:
+    """Everyday words that even espeak-ng says clearly, and for a `clear_voice` the rest. No two count as the same."""
+    files = ("words.txt", "clear_voice_words.txt") if clear_voice else ("words.txt",)
+    folder = resources.files(__package__)
+    return tuple(word for name in files for word in folder.joinpath(name).read_text(encoding="utf-8").split())
