@@ -1,4 +1,4 @@
-"""How many of the bank's words are understood when a voice says them one at a time.
+"""How many words are understood when a voice says them one at a time.
 
 The judge is an open Whisper transcription, with no prompt: it is never told the word, or that there is a bank.
 """
@@ -9,22 +9,31 @@ import math
 import random
 import re
 import sys
-from collections.abc import Iterator, Sequence
+import time
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 import ctranslate2
 import numpy as np
 import tokenizers
 
+from bench import kokoro
+from host.games.memory.relay import SECONDS_A_WORD
 from host.games.memory.word_bank import word_bank
-from models import whisper
+from models import piper, whisper
 from voice.audio import RATE, Samples, silence
 from voice.phonetics import same_word
 from voice.recognizers.whisper.spectrogram import HOP, log_mel
-from voice.synthesis.speaker import Speaker
+from voice.synthesis.finish import polished
+from voice.synthesis.speaker import NATURAL, PATIENCE, STARTING_PATIENCE, Speaker
+
+Reader = Callable[[Sequence[str]], list[Samples]]
 
 WINDOW = 8 * RATE // HOP
 BATCH = 8
+HEAD_START_SECONDS = 3.0
+"""From a bid to its first word: the shortest announcement, and the gap for a correction."""
 BANK = Path(__file__).parents[1] / "host" / "games" / "memory" / "words.txt"
 OPENING = ("<|startoftranscript|>", "<|en|>", "<|transcribe|>", "<|notimestamps|>")
 
@@ -56,10 +65,30 @@ def understood(word: str, transcript: str) -> bool:
     return same_word(" ".join(dict.fromkeys(first.lower().replace(",", " ").split())), word)
 
 
-def hearings(speaker: Speaker, judge: Judge, words: Sequence[str]) -> Iterator[tuple[str, tuple[str, float]]]:
+def read_in_time(speaker: Speaker, words: Sequence[str]) -> list[Samples]:
+    """As a game asks for a list, so that there is only so long for retakes."""
+    speaker.prepare_words(words)
+    began, sounds = time.monotonic() + HEAD_START_SECONDS, []
+    for number, word in enumerate(words):
+        time.sleep(0 if speaker.is_prepared else max(0.0, began + number * SECONDS_A_WORD - time.monotonic()))
+        sounds.append(speaker.render_word(word))
+    return sounds
+
+
+def hearings(read: Reader, judge: Judge, words: Sequence[str]) -> Iterator[tuple[str, tuple[str, float]]]:
     for start in range(0, len(words), BATCH):
         batch = words[start : start + BATCH]
-        yield from zip(batch, judge.transcribe([speaker.render_word(word) for word in batch]), strict=True)
+        yield from zip(batch, judge.transcribe(read(batch)), strict=True)
+
+
+def reader_for(options: argparse.Namespace, stack: contextlib.ExitStack) -> Reader:
+    if options.kokoro:
+        return lambda words: [polished(kokoro.say(f"{word}.", options.kokoro)) for word in words]
+    if options.piper:
+        piper.DEFAULT_VOICE, options.voice = options.piper, NATURAL
+    speaker = Speaker(options.voice, patience=PATIENCE if options.in_time else 120)
+    stack.enter_context(contextlib.closing(speaker)).has_started(STARTING_PATIENCE)
+    return partial(read_in_time, speaker) if options.in_time else lambda words: list(map(speaker.render_word, words))
 
 
 def earlier_verdicts(log: Path | None) -> dict[str, bool]:
@@ -70,6 +99,9 @@ def earlier_verdicts(log: Path | None) -> dict[str, bool]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--voice", help="natural, or a system voice's name")
+    parser.add_argument("--piper", metavar="NAME", help="try another of Piper's voices as the natural one")
+    parser.add_argument("--kokoro", metavar="NAME", help="try one of Kokoro's voices, on its first take")
+    parser.add_argument("--in-time", action="store_true", help="allow only the retakes that a game has time for")
     parser.add_argument("--model", default="small", help="the judge")
     parser.add_argument("--words", type=Path, help="a word a line, in place of the bank")
     parser.add_argument("--sample", type=int, help="this many words, drawn with --seed")
@@ -85,9 +117,9 @@ def main() -> None:
     verdicts = earlier_verdicts(options.log)
     with contextlib.ExitStack() as stack:
         log = stack.enter_context(options.log.open("a", encoding="utf-8")) if options.log else sys.stdout
-        speaker = stack.enter_context(contextlib.closing(Speaker(options.voice, patience=120)))
+        read = reader_for(options, stack)
         left = [word for word in words if word not in verdicts]
-        for word, (transcript, probability) in hearings(speaker, Judge(options.model, options.threads), left):
+        for word, (transcript, probability) in hearings(read, Judge(options.model, options.threads), left):
             verdicts[word] = understood(word, transcript)
             print(
                 "ok" if verdicts[word] else "MISSED",

@@ -106,6 +106,9 @@ class Channel(ABC):
     @abstractmethod
     def tune(self, pace: float, volume: float) -> None: ...
 
+    def rest(self, seconds: float) -> None:  # noqa: B027
+        """Queue a silence, which the next line waits for."""
+
     def start_bed(self, seconds: float) -> None:  # noqa: B027
         """Music under whatever is said, for so long."""
 

@@ -184,6 +184,10 @@ class SpokenChannel(Channel):
         if not self._unplugged:
             self._room.chime(getattr(chimes, chime))
 
+    def rest(self, seconds: float) -> None:
+        if self.audible:
+            self._play(silence(seconds - duration(_BREATH)))  # the next line brings its own breath
+
     def start_bed(self, seconds: float) -> None:
         if not self._unplugged:
             self._room.start_bed(chimes.bed(seconds))

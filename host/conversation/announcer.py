@@ -11,8 +11,6 @@ from host.display.outputs import Output
 from host.lines import Lines
 from host.players.clean_text import plain
 from host.players.roster import Roster
-from voice.audio import silence
-from voice.heard import Heard
 
 BEAT_SECONDS = 1.2
 """Long enough for a groan, a cheer or an objection to begin."""
@@ -111,7 +109,7 @@ class Announcer:
     def rest(self) -> None:
         """Leave the floor to the table before the next line, if there was one before."""
         if self.seconds_in_one_go:
-            self._channel.play_back(Heard("", clip=silence(BEAT_SECONDS - 0.5)))
+            self._channel.rest(BEAT_SECONDS)
         self.seconds_in_one_go = 0.0
 
     def give_word(self, word: str, seconds: float, *, watched: bool) -> Speech:

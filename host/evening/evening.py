@@ -9,7 +9,6 @@ from engine.game import leaders
 from host.channels.piped import EndOfInput
 from host.context import Context, Quit
 from host.conversation.question import Interrupted
-from host.conversation.retries import confirm
 from host.errors import BadInput, Failure
 from host.evening import habits, keeping, resumption, welcome
 from host.evening.game_commands import GameCommands
@@ -197,8 +196,7 @@ class Evening:
             progress.step = Step.OVER if progress.one_game else Step.BETWEEN_GAMES
 
     def _offer_more(self) -> None:
-        line = self._context.lines("lobby.another_game")
-        if confirm(self._context.conversation, line, commands=tuple(self._always), moment="more"):
+        if self._lobby.offer_another(tuple(self._always)):
             self._progress.next_game()
         else:
             self._progress.step = Step.OVER

@@ -35,6 +35,8 @@ class Lobby:
         self._plan = TablePlan(context)
         self._seating = Seating(context, self._plan, note_stage)
         self._fewest = min(game.RULES[0].FEWEST_PLAYERS for game in games.values())
+        self._said_early: Reply | None = None
+        """An answer to "Which game?" that came before the question."""
 
     def show(self) -> None:
         self._plan.show()
@@ -90,6 +92,18 @@ class Lobby:
                 except BadInput as refusal:
                     self._announcer.tell(str(refusal))
 
+    def offer_another(self, commands: Collection[str]) -> bool:
+        """Naming a game, or bringing someone to the table, is a yes."""
+        expectation = expecting("yes", "no", *self._game_intents, "add_player", moment="more")
+        hint, line = self._lines("table.yes_or_no"), self._lines("lobby.another_game")
+        reply = ask(self._conversation, Question("yesno", expectation, hint, line, None, ("Yes", "No"), commands))
+        self._said_early = None if reply.intent in ("yes", "no") else reply
+        return reply.intent != "no"
+
+    @property
+    def _game_intents(self) -> tuple[str, ...]:
+        return (*(f"play_{name}" for name in self._games), "play_any")
+
     def choose_game(self, played: Collection[str] = ()) -> tuple[type[Dialogue[Any]], bool]:
         """A game, and whether it was left to the host, which picks one that is not among those `played` tonight."""
         playable = [game for game in self._games.values() if game.RULES[0].FEWEST_PLAYERS == 1]
@@ -97,7 +111,7 @@ class Lobby:
             return playable[0], True
         with self._roster.opened():
             while True:
-                reply = self._ask_which_game()
+                reply, self._said_early = self._said_early or self._ask_which_game(), None
                 if reply is None:
                     self._seating.settle(self._plan.as_it_is(), self._fewest)
                 elif reply.intent in ("names", *_MENDS):
@@ -116,7 +130,7 @@ class Lobby:
         titles, seated = tuple(name.title() for name in self._games), self._roster.names
         question = Question(
             "game",
-            expecting(*(f"play_{name}" for name in self._games), "play_any", *_MENDS, moment="game"),
+            expecting(*self._game_intents, *_MENDS, moment="game"),
             self._lines("lobby.which_game_hint", games=listed(titles, "or")),
             self._lines("lobby.which_game", games=listed(titles, "or")),
             choices=titles,

@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from engine import memory, table
@@ -15,8 +16,9 @@ from host.conversation.retries import confirm
 from host.display.board import Seat, Secrets
 from host.display.finale import Finale
 from host.games.base import Dialogue, Options
-from host.games.memory import commentary, easy, ladder, practice, reading, real_hat, remarks, setup
+from host.games.memory import commentary, easy, heckling, ladder, practice, reading, real_hat, remarks, setup
 from host.games.memory.bidding import Bidding
+from host.games.memory.decoys import Decoys
 from host.games.memory.disputes import Dispute
 from host.games.memory.guide import MemoryGuide
 from host.games.memory.hat_turn import HatTurn
@@ -59,6 +61,7 @@ class MemoryDialogue(Dialogue[Memory]):
         """Kept for its sound, in case its verdict is disputed."""
         self._reading_now: str | None = None
         self._hat_turn: HatTurn | None = None
+        self._decoys_for = partial(heckling.decoys_for, self, Decoys(self.game.seed))
 
     def commands(self) -> dict[str, Command]:
         return {"foul": self._foul, "i_said": self._i_said, "did_not_say": self._did_not_say}
@@ -116,7 +119,7 @@ class MemoryDialogue(Dialogue[Memory]):
             self._play_list()
 
     def _play_slips(self) -> None:
-        self._hat_turn = turn = HatTurn(self)
+        self._hat_turn = turn = HatTurn(self, self._decoys_for)
         try:
             with self.conversation.withholding():
                 got = turn.run()
@@ -126,11 +129,13 @@ class MemoryDialogue(Dialogue[Memory]):
 
     def _play_list(self) -> None:
         player, words = str(self.game.turn), self.game.words
+        decoys = self._decoys_for(words)
         if self._has_human_reader():
             self._let_reader_read(str(self.game.reader))
         else:
             reading.read_aloud(self.context, words)
-        reading.distract(self.context, player, setup.distraction_seconds(self.options, len(self.game.players)))
+        seconds = setup.distraction_seconds(self.options, len(self.game.players))
+        reading.distract(self.context, player, seconds, decoys=decoys)
         alike = {word for pair in self.game.twins if set(pair) & set(words) for word in pair}
         rivals = [word for word in self.game.hat if word not in words and word not in alike]
         self._recall = Recall(self.context, player, words, rivals, self.options["recall"])

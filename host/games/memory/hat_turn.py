@@ -20,9 +20,7 @@ _MORE_DECOY_PICKS = 3
 
 
 class HatTurn:
-    def __init__(
-        self, dialogue: Dialogue[Memory], decoys_for: Callable[[Sequence[str]], Sequence[str]] = lambda words: ()
-    ) -> None:
+    def __init__(self, dialogue: Dialogue[Memory], decoys_for: Callable[[Sequence[str]], Sequence[str]]) -> None:
         self.recall: Recall | None = None
         self._dialogue = dialogue
         self._decoys_for = decoys_for

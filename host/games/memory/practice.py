@@ -7,7 +7,8 @@ from engine.memory import stake
 from host.context import Context
 from host.conversation.question import Question
 from host.conversation.timer import Timer
-from host.games.memory import reading
+from host.games.memory import heckling, reading
+from host.games.memory.decoys import Decoys
 from host.games.memory.panel import Lights, Result
 from host.games.memory.recall import Recall
 from host.games.memory.word_bank import word_bank
@@ -29,7 +30,10 @@ def practise(context: Context) -> None:
     board.update(seats=seats, panel=Lights(0, _WORDS))
     context.announcer.say("memory.practice", player=player)
     reading.read_aloud(context, words)
-    reading.distract(context, player, _DISTRACTION_SECONDS if context.channel.listens else 0)
+    seconds = _DISTRACTION_SECONDS if context.channel.listens else 0
+    heckles = len(idle) == 1 and heckling.is_wanted(context)
+    decoys = Decoys(words[0]).pick(words, seconds, names=context.roster.spoken.values()) if heckles else ()
+    reading.distract(context, player, seconds, decoys=decoys)
     got = Recall(context, player, words, (), _RECALL_SECONDS).run()
     missed = tuple(word for word in words if word not in got)
     loss, lost = (0, "practice_lost_alone") if len(idle) == 1 else (-stake(_WORDS), "practice_lost")

@@ -90,13 +90,12 @@ def distract(
 ) -> bool:
     """False if it `may_be_early`, and the reader says at once that they had not finished.
 
-    A lively host with a voice joins in with `decoys`, or with what `revise` makes of them before the first is said.
+    A host with a voice joins in with `decoys`, or with what `revise` makes of them before the first is said.
     """
     if not seconds:
         return True
-    announcer, channel, is_lively = context.announcer, context.channel, not context.settings.quiet_host
-    is_alone = len(context.roster.names) == 1
-    decoys = decoys[: decoys_that_fit(seconds)] if is_lively and channel.audible else ()
+    announcer, channel, is_alone = context.announcer, context.channel, len(context.roster.names) == 1
+    decoys = decoys[: decoys_that_fit(seconds)] if channel.audible else ()
     call = announcer.tell(_call(context.lines, player, is_alone=is_alone, joins_in=bool(decoys)))
     context.output.emit("distraction", seconds=seconds)
     announcer.prepare("memory.silence", player=player)
@@ -113,7 +112,7 @@ def distract(
             channel.hush()
             return False
     bed, heckler = clock_music.bed(channel, timer), Heckler(context, timer, decoys, revise)
-    show = (*bed.cues, *heckler.cues) if is_lively else ()
+    show = heckler.cues if context.settings.quiet_host else (*bed.cues, *heckler.cues)
     try:
         for _ in context.conversation.hear(replace(noise, cues=(*show, *cues)), timer):
             pass

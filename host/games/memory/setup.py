@@ -91,7 +91,7 @@ def has_private_screen(context: Context) -> bool:
 
 
 def set_up(context: Context, options: Options, *, chatty: bool) -> dict[str, Any]:
-    bank = [word for word in word_bank() if context.channel.can_hear(word)]
+    bank = [word for word in word_bank(clear_voice=context.channel.speaks_clearly) if context.channel.can_hear(word)]
     given: list[str] = list(options["words"])
 
     def suggestions(player: str) -> list[Row]:
