@@ -38,6 +38,7 @@ _BEFORE_THE_FIRST_SOUND = {
     "use": re.compile(r"\b(?:no|in|of) $", re.IGNORECASE),
 }
 _LONGEST_INITIALS = 3
+_WRITTEN_VOWEL = re.compile(r"([aeiouy]+)(?=(.*))")
 _NUMBER = re.compile(r"(\d{1,9})(?:st|nd|rd|th)\b|\d+")
 _WORD_AND_PAUSE = re.compile(r"([A-Za-z]+(?:'[A-Za-z]+)*)(?:['\")]*([,.:;?!])\W*?(?: |$))?")
 
@@ -100,12 +101,23 @@ def _ipa(word: str, sound: Sound, american: bool) -> str:
             continue
         name, before_r = phoneme[:-1], sound[at + 1 : at + 2] == ("R",)
         vowel = "ɐ" if phoneme == "AH0" and at == 0 else _WEAK_VOWELS.get(phoneme, _VOWELS[name])
-        if before_r and not is_vowel(at + 2):
+        if phoneme == "AH0" and _is_as_in_rabbit(word, sound, at):
+            vowel = "ɪ"
+        elif before_r and not is_vowel(at + 2):
             vowel = _BEFORE_R.get(name, vowel)
         elif _is_as_in_lot(name, word, before_r, american):
             vowel = "ɒ"
         symbols.append(_STRESS[phoneme[-1]] + vowel + "ɹ" * (name == "ER" and (american or is_vowel(at + 1))))
     return "".join(symbols)
+
+
+def _is_as_in_rabbit(word: str, sound: Sound, at: int) -> bool:
+    """The dictionary has one weak vowel for "rabbit" and "abbot", which the voice learned apart."""
+    written, vowels = _WRITTEN_VOWEL.findall(word), [place for place, each in enumerate(sound) if each[-1] in _STRESS]
+    if len(written) < len(vowels) or sound[at + 1 : at + 2] in (("L",), ("R",), ()):
+        return False
+    letters, rest = written[vowels.index(at)]
+    return letters in ("i", "y", "ui", "ai") or re.fullmatch(r"e(t|st|s|d)s?|a[gc]es?", letters + rest) is not None
 
 
 def _is_as_in_lot(vowel: str, word: str, before_r: bool, american: bool) -> bool:

@@ -227,3 +227,22 @@ def test_the_rules_take_under_45_seconds(game):
     with contextlib.closing(Speaker()) as speaker:
         sentences = Lines()(f"{game}.rules").split(". ")
         assert sum(duration(speaker.render(sentence)) + 0.25 for sentence in sentences) < 45
+
+
+@pytest.mark.parametrize(
+    ("answer", "players", "reply"),
+    [
+        ("let's play couples", 3, "Couples"),
+        ("add Jo", 4, "Jo"),
+        ("no, I've had enough of memory", 3, "Thanks for playing"),
+    ],
+)
+def test_naming_a_game_or_a_newcomer_is_a_yes_to_another_game(answer, players, reply):
+    def script(table):
+        yield from ("memory", "no", "no")
+        yield from finish(table)
+        yield answer
+        assert reply in table.reply and "Which game" not in table.reply.partition(reply)[0]
+
+    table = play("--players Ann,Bob,Cy", script)
+    assert reply in table.said.partition("another game?")[2] and len(table.context.roster.names) == players

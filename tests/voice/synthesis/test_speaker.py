@@ -1,5 +1,4 @@
 import contextlib
-import importlib.util
 import os
 import signal
 import subprocess
@@ -13,8 +12,7 @@ import numpy as np
 import psutil
 import pytest
 
-import models.piper
-from host.phrases.expectations import for_bid, for_recall
+from host.phrases.expectations import for_bid
 from voice.audio import RATE, duration, loudness, silence
 from voice.hearing.utterances import Hearing
 from voice.synthesis import speaker as speaking
@@ -131,12 +129,6 @@ def test_an_unknown_voice_points_to_the_list():
         speaker.check()
 
 
-def test_the_natural_voice_without_its_extra_says_how_to_get_it(monkeypatch):
-    monkeypatch.setitem(sys.modules, "piper", None)
-    with pytest.raises(UnknownVoice, match=r"unplug-play\[natural\]"):
-        Speaker("natural")
-
-
 def test_a_hung_voice_is_given_up_and_replaced(own, monkeypatch):
     speaker, worker = own
     worker.suspend()
@@ -163,7 +155,7 @@ def test_a_hung_voice_is_allowed_less_than_five_seconds_for_a_sentence(monkeypat
             now[0] += timeout
             return True
 
-        def render(self, manner, text, pace, timeout):
+        def step(self, manner, text, pace, number, timeout):
             now[0] += timeout
             raise VoiceFault("hung")
 
@@ -231,13 +223,3 @@ def test_synthetic_players_differ_and_are_understood(recognizer):
     voices = [player_speech("I'll try seven.", number) for number in range(6)]
     assert len({voice.tobytes() for voice in voices}) == 6
     assert [heard_in(voice, recognizer, for_bid()) for voice in voices] == [[7]] * 6
-
-
-@pytest.mark.skipif(importlib.util.find_spec("piper") is None, reason="needs the natural extra")
-def test_the_natural_voice_says_sentences_and_lone_words(recognizer):
-    models.piper.ensure()
-    with contextlib.closing(Speaker("natural", patience=120)) as speaker:
-        assert heard_in(speaker.render("I'll try seven."), recognizer, for_bid()) == [7]
-        word = speaker.render_word("umbrella")
-    assert duration(word) < 1.5, "the carrier phrase is cut off"
-    assert heard_in(word, recognizer, for_recall(["umbrella", "word"])) == ["umbrella"]

@@ -5,8 +5,8 @@ import pytest
 
 from host.channels.inbox import Message
 from host.channels.typed import TypedChannel
-from host.games.memory import dialogue, reading
-from host.games.memory.hat_turn import HatTurn
+from host.games.memory.decoys import Decoys, is_unlike_all
+from host.games.memory.easy import easy_words
 from tests.host.speech import clear_words
 from tests.host.table import play
 from voice.audio import RATE
@@ -17,15 +17,9 @@ GAME = "memory --players Ann,Bob --seed 1"
 
 
 @pytest.fixture(autouse=True)
-def _known_decoys(monkeypatch):
-    """A real hat's turn, which passes `revise`, still decides whether to have any."""
-    distract = reading.distract
-
-    def with_decoys(*given, **named):
-        return distract(*given, **named if "revise" in named else {**named, "decoys": DECOYS})
-
-    monkeypatch.setattr(reading, "distract", with_decoys)
-    monkeypatch.setattr(dialogue, "HatTurn", lambda own, *_: HatTurn(own, lambda words: DECOYS))
+def _known_decoys(monkeypatch, request):
+    if "real_decoys" not in request.node.name:
+        monkeypatch.setattr(Decoys, "pick", lambda *_, **__: DECOYS)
 
 
 @pytest.fixture
@@ -79,6 +73,28 @@ def test_a_decoy_that_would_run_into_the_silence_is_dropped(sounds, monkeypatch)
 def test_with_no_voice_the_host_neither_joins_in_nor_says_that_it_will():
     table = play(GAME, lambda table: iter(["2"]))
     assert "Silence" in table.said and "Walrus" not in table.said and "so will I" not in table.said
+
+
+@pytest.mark.parametrize(
+    ("flags", "joins_in"),
+    [
+        ("--players Ann", True),
+        ("--players Ann,Bob,Cy", True),
+        ("--players Ann,Bob,Cy,Di", False),
+        ("--players Ann,Bob,Cy,Di --heckle on", True),
+        ("--players Ann,Bob --heckle off", False),
+        ("--players Ann,Bob --host quiet --heckle on", True),
+    ],
+)
+def test_the_host_joins_in_at_small_tables_or_when_asked(sounds, flags, joins_in):
+    play(f"memory {flags}", lambda table: iter(["2"]))
+    assert bool(decoys_in(sounds)) == joins_in
+
+
+def test_a_childs_real_decoys_are_easy_and_unlike_the_list(sounds):
+    table = play(f"{GAME} --easy Ann", lambda table: iter(["8"]))
+    decoys = [word for kind, _, word in sounds if kind == "speak_word"][8:]
+    assert len(decoys) == 7 and all(word in easy_words() and is_unlike_all(word, table.words) for word in decoys)
 
 
 def test_a_quiet_host_keeps_only_the_warning(sounds):
