@@ -7,7 +7,7 @@ from pathlib import Path
 
 from models import ModelError, store
 
-DEFAULT_VOICE = "en_US-john-medium"
+DEFAULT_VOICE = "en_US-ljspeech-medium"
 DOWNLOAD_MEGABYTES = 64
 
 _REVISION = "787e2bde51f316fdd6727dbe37b765f37c766413"
@@ -16,7 +16,7 @@ _SHA256 = {
     "en_US-ljspeech-medium": "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22",
     "en_GB-cori-high": "470b4dd634c98f8a4850d7626ffc3dfc90774628eeef6605a6dd8f88f30a5903",
 }
-_SETTINGS_SHA256 = {"en_US-john-medium": "af60f177b6b550f3d7a302720c0fb89e7f94a82b5dca464775ef63b1c69ba09a"}
+_SETTINGS_SHA256 = {DEFAULT_VOICE: "141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860"}
 _NAME = re.compile(r"(?P<locale>(?P<language>[a-z]{2,3})_[A-Z]{2})-(?P<speaker>\w+)-(?P<quality>x_low|low|medium|high)")
 
 

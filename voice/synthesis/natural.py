@@ -25,8 +25,9 @@ _FIRST_STRETCH_FRAMES = 24
 _SECOND_STRETCH_FRAMES = 48
 _LATER_STRETCH_FRAMES = 72
 _SENTENCE_VARIETY = 0.4
-_GAIN = 1.4  # what `polished` would give, which needs the whole sentence
+_GAIN = 1.15  # what `polished` would give, which needs the whole sentence
 _LIMITED_ABOVE = 0.35  # of full scale
+_FIRST_TAKES_LEAD = 1.0  # log probability: when no take is clear, it is the likeliest to be right
 _REMEMBERED_PLANS = 2  # one that is wanted now, and one that is being rendered ahead
 
 
@@ -77,7 +78,9 @@ class NaturalVoice:
             return Step(number, -math.inf), silence(0)
         sound = polished(say(self._network, text, number - 1, pace))
         fit, is_clear = self._checker.listen(sound, text)
-        return Step(None if is_clear or number == len(TAKES) else number + 1, fit), sound
+        if is_clear:
+            return Step(None, math.inf), sound
+        return Step(number + 1 if number < len(TAKES) else None, fit + _FIRST_TAKES_LEAD * (number == 1)), sound
 
 
 def _frames_before(step: int) -> int:

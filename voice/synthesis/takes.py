@@ -8,7 +8,8 @@ from voice.audio import RATE, Samples
 from voice.synthesis.network import Network
 from voice.synthesis.phonemes import phonemes
 
-_FADE_SAMPLES = RATE // 200
+_FADE_SECONDS = 0.005
+_HISS_FADE_SECONDS = 0.06  # an h or sh that starts at once is heard as a k or a t
 
 
 class Take(NamedTuple):
@@ -23,13 +24,13 @@ TAKES = (
     Take("The next word is:", ".", 1.05, 0.0, True),
     Take("The next word is:", ", and then", 1.0, 0.2, False),
     Take("The next word is the", ".", 1.1, 0.2, True),
-    Take("He said,", ".", 1.15, 0.33, False),
-    Take("", ".", 1.1, 0.2, True),
     Take("It was a", ", and then", 1.2, 0.33, True),
     Take("The next word is:", ".", 0.9, 0.4, False),
     Take("The word", ", he said.", 1.25, 0.2, False),
     Take("Now say:", "?", 1.1, 0.4, True),
     Take("And then,", "!", 1.3, 0.5, True),
+    Take("The next word is:", ",", 1.05, 0.0, True),
+    Take("It is called", ", and then", 1.15, 0.0, True),
 )
 
 
@@ -45,5 +46,6 @@ def say(network: Network, word: str, number: int, pace: float) -> Samples:
     start = plan.starts[len(before)] if before else 0
     end = plan.starts[len(before + sounds) + len(", ")] if len(after) > 1 else plan.length
     sound = network.sound(plan, start, end)
-    ramp = np.minimum(np.arange(len(sound), dtype=np.float32) / _FADE_SAMPLES, 1)
-    return sound * ramp * ramp[::-1]
+    seconds = np.arange(len(sound), dtype=np.float32) / RATE
+    fade_in = _HISS_FADE_SECONDS if sounds.startswith(("h", "ʃ")) else _FADE_SECONDS
+    return sound * np.minimum(seconds / fade_in, 1) * np.minimum(seconds[::-1] / _FADE_SECONDS, 1)
