@@ -18,6 +18,7 @@ from voice.heard import Heard
 _SAME_BREATH_SECONDS = 3.0
 """Names that begin this soon after a list are the rest of it."""
 _READ_BACKS_BEFORE_ADVICE = 4
+_BY_ONESELF = re.compile(r"\b((just|only) me|my own|myself|alone|solo|no ?(body|one) else)\b", re.IGNORECASE)
 _TRAILS_OFF = re.compile(r"(\band|\bthen|\bum|\buh|,)\W*$|(\.\.\.|…)$", re.IGNORECASE)
 
 
@@ -107,7 +108,8 @@ class Seating:
         elif finished:
             self._plan.forget_question()
         was_alone, self._is_alone = self._is_alone, False
-        if finished or was_alone or stage is not Stage.GATHERING:
+        is_alone = was_alone or bool(reply and len(self._roster.names) == 1 and _BY_ONESELF.search(reply.text))
+        if finished or is_alone or stage is not Stage.GATHERING:
             return (Stage.CHECKING, "") if len(self._roster.names) >= self._fewest else self._short_of_players()
         return self._ask_for_more(before)
 

@@ -34,13 +34,14 @@ _RESPELLINGS = [
         "draught": "draft", "plough": "plow", "gaol": "jail", "moul": "mol", "sceptic": "skeptic",
         "pyjama": "pajama", "sulph": "sulf", "^kerb": "curb", "^cos(?=[iy])": "coz", "^aero(?=plane|foil)": "air",
         "^grey": "gray", "yogh?o?urt": "yogurt", "ellery": "elry", "(?<=practi)s": "c", "storey": "story",
+        "omelette": "omelet",
     }.items()
 ]  # fmt: skip
 _MAY_BE_BRITISH = re.compile("|".join(british.pattern for british, _ in _RESPELLINGS))
 # The dictionary has both spellings of these, and sounds them differently.
 _IN_BOTH = {
     "tyre": "tire", "tyres": "tires", "aluminium": "aluminum", "colouring": "coloring", "odours": "odors",
-    "omelette": "omelet", "omelettes": "omelets", "marvelled": "marveled", "worshipping": "worshiping",
+    "marvelled": "marveled", "worshipping": "worshiping",
 }  # fmt: skip
 
 

@@ -49,7 +49,7 @@ def test_a_script_is_asked_nothing_new_and_may_change_the_voice_both_ways(aloud,
         assert table.prompt == ("bid", "Ann") and voices.is_robotic
         yield "Game master, change your voice."
         assert voices.is_natural and table.prompt == ("bid", "Ann")
-        yield Message("game master, go back to how you sounded before")
+        yield Message("game master, switch back to the first voice")
         assert voices.is_robotic
 
     aloud("memory --players Ann,Bob", script)

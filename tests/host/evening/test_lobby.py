@@ -234,7 +234,7 @@ def test_the_rules_take_under_45_seconds(game):
     [
         ("let's play couples", 3, "Couples"),
         ("add Jo", 4, "Jo"),
-        ("no, I've had enough of memory", 3, "Thanks for playing"),
+        ("nah we're done", 3, "Thanks for playing"),
     ],
 )
 def test_naming_a_game_or_a_newcomer_is_a_yes_to_another_game(answer, players, reply):

@@ -67,6 +67,7 @@ $2.50 = two dollars and fifty cents | 100% = a hundred per cent | 12:00 = 12 o'c
 Main St. = main street | salt + pepper = salt & pepper | #blessed = blessed | crane (bird) = crane bird
 crane (bird) = cranes | tyre = tires | moisturiser = moisturizer | paediatrician = pediatrician | sceptic = skeptic
 manoeuvre = maneuver | chequebook = checkbook | colouring book = coloring books | aluminium = aluminum
+omelette = omelet
 piñata = pinata | jack-in-the-box = jack in the box | Rubik's cube = rubiks cube | 80s = eighties
 """)
     assert [pair for pair in alike if not same_word(*pair)] == []
