@@ -19,6 +19,8 @@ _VOWELS = {
 }  # fmt: skip
 _WEAK_VOWELS = {"AH0": "ə", "ER0": "ə", "IY0": "i"}
 _BEFORE_R = {"EH": "eə", "IH": "iə", "IY": "iə", "UH": "ʊə"}
+# The voices are American and their phonemes British, so the proper symbols would turn "lava" into "larver".
+_WITH_NO_R = {"AA": "ɒː", "AH": "ʌ"}
 _STRESS = {"0": "", "1": "ˈ", "2": "ˌ"}
 # As they are said inside a phrase. The dictionary stresses every one.
 _SMALL_WORDS = {
@@ -107,6 +109,10 @@ def _ipa(word: str, sound: Sound, american: bool) -> str:
             vowel = _BEFORE_R.get(name, vowel)
         elif _is_as_in_lot(name, word, before_r, american):
             vowel = "ɒ"
+        elif not before_r and (name == "AA" or (phoneme == "AH0" and at == len(sound) - 1)):
+            vowel = _WITH_NO_R[name]
+        if name == "ER" and american and sound[at + 1 :] and not is_vowel(at + 1):
+            vowel = vowel.rstrip("ː")  # the R that follows takes its time
         symbols.append(_STRESS[phoneme[-1]] + vowel + "ɹ" * (name == "ER" and (american or is_vowel(at + 1))))
     return "".join(symbols)
 

@@ -21,7 +21,8 @@ def symbols():
         ("rabbit", "ɹˈabɪt"),
         ("abbot", "ˈabət"),
         ("The owl, the cat.", "ðɪ ˈaʊl, ðə kˈat."),
-        ("lot palm thought", "lˈɒt pˈɑːm θˈɔːt"),
+        ("lot palm thought", "lˈɒt pˈɒːm θˈɔːt"),
+        ("lava larder", "lˈɒːvʌ lˈɑːdə"),
     ],
 )
 def test_words_sound_as_the_voice_learned_them(text, sounds):
