@@ -1,6 +1,6 @@
 """Times two waits of a real hat's turn of twenty words, in a simulated room and with the compute counted in.
 
-python -m bench.hat_times [--turns N] [--rooms ROOMS]
+python -m bench.hat_times [--turns N] [--voice natural] [--rooms ROOMS]
 """
 
 import argparse
@@ -16,6 +16,7 @@ import numpy as np
 
 from bench.acoustics import Acoustics, add_rooms_flag
 from bench.flite import speech
+from bench.host_voice import host_voice, reporting_peak_memory
 from host.channels.inbox import Message
 from host.context import Quit
 from host.display.outputs import Output
@@ -28,7 +29,6 @@ from voice.audio import RATE, duration
 from voice.devices.simulated import Echo, SimulatedDevice
 from voice.devices.sound_card import Capture
 from voice.recognizers.registry import load_recognizer
-from voice.synthesis.speaker import Speaker
 
 _WORDS = 20
 _READING_GAP_SECONDS = 1.3
@@ -112,6 +112,7 @@ class _Turn(Output):
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--turns", type=int, default=10)
+    parser.add_argument("--voice")
     add_rooms_flag(parser)
     options = parser.parse_args()
     recognizer, acoustics, turns = load_recognizer("whisper"), Acoustics.load(options.rooms), []
@@ -120,7 +121,7 @@ def main() -> None:
         device = _LaggingDevice(echo=Echo())
         turn = _Turn(device, acoustics, seed)
         with (
-            contextlib.closing(Speaker()) as speaker,
+            host_voice(options.voice) as speaker,
             tempfile.TemporaryDirectory() as folder,
             contextlib.suppress(Quit),
         ):
@@ -135,4 +136,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with reporting_peak_memory():
+        main()

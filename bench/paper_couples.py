@@ -26,6 +26,7 @@ from voice.phonetics import same_word
 from voice.recognizers.protocol import Recognizer
 from voice.recognizers.registry import load_recognizer
 from voice.synthesis.speaker import Speaker
+from voice.synthesis.voices import Voices
 
 WORDINGS = tomllib.loads((Path(__file__).parent / "paper_table" / "wordings.toml").read_text(encoding="utf-8"))
 _NAMES = ("Ellie", "Tom", "Sam", "Maya", "Oliver", "Priya", "Jack", "Rosa", "Daniel", "Lucy")
@@ -69,7 +70,7 @@ class Game:
 
 
 def play(
-    seed: int, wordings: str, speaker: Speaker, recognizer: Recognizer, *, lobby: bool, quiet: bool = False
+    seed: int, wordings: str, speaker: Speaker | Voices, recognizer: Recognizer, *, lobby: bool, quiet: bool = False
 ) -> Game:
     names = random.Random(seed).sample(_NAMES, _TABLE_SIZES[seed % len(_TABLE_SIZES)])
     flags = parse(["--seed", str(seed)] if lobby else ["couples", "--seed", str(seed)])

@@ -4,12 +4,12 @@ python -m bench.show [--games memory alone] [--seed 1] [--quiet] [--voice natura
 """
 
 import argparse
-import contextlib
 import random
 import tempfile
 from pathlib import Path
 
 from bench import paper_couples
+from bench.host_voice import host_voice, reporting_peak_memory
 from bench.paper_table.room import Room
 from bench.show.players import Players
 from bench.show.speeches import PARTS, TURNS, flavour_in, sentences_in, speeches_in
@@ -20,6 +20,7 @@ from host.subcommands.simulation import Simulation
 from voice.recognizers.protocol import Recognizer
 from voice.recognizers.registry import load_recognizer
 from voice.synthesis.speaker import Speaker
+from voice.synthesis.voices import Voices
 
 _NAMES = ("Ellie", "Tom", "Sam", "Maya", "Oliver", "Priya", "Jack", "Rosa", "Daniel", "Lucy")
 _GAMES = {
@@ -34,7 +35,7 @@ _LIMIT_SECONDS = 8
 _REPEATS_SHOWN = 3
 
 
-def play(game: str, seed: int, speaker: Speaker, recognizer: Recognizer, *, quiet: bool) -> Room:
+def play(game: str, seed: int, speaker: Speaker | Voices, recognizer: Recognizer, *, quiet: bool) -> Room:
     if game == _ON_PAPER:
         return paper_couples.play(seed, "familiar", speaker, recognizer, lobby=False, quiet=quiet).room
     arguments, size = _GAMES[game]
@@ -76,7 +77,7 @@ def main() -> None:
     parser.add_argument("--voice")
     parser.add_argument("--transcript", action="store_true")
     options, recognizer = parser.parse_args(), load_recognizer("whisper")
-    with contextlib.closing(Speaker(options.voice)) as speaker:
+    with reporting_peak_memory(), host_voice(options.voice) as speaker:
         for game in options.games:
             room = play(game, options.seed, speaker, recognizer, quiet=options.quiet)
             if options.transcript:

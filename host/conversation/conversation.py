@@ -233,7 +233,8 @@ class Conversation:
 
 
 def _act_on_due(cues: list[Cue]) -> None:
-    for cue in [cue for cue in cues if cue.is_due()]:
+    # Each is asked in its turn, since an earlier one may have done its work.
+    for cue in (cue for cue in tuple(cues) if cue.is_due()):
         if cue.once:
             cues.remove(cue)
         cue.act()

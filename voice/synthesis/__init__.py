@@ -17,9 +17,7 @@ class Step(NamedTuple):
     """What a voice tells of one step's sound. The system's voices do everything in one."""
 
     following: int | None = None
-    """The step to ask for next, if there is one."""
-    fit: float | None = None
-    """For a take of a word, of which the one that fits best is kept. None for a stretch, which follows the last."""
+    """The step to ask for next, if there is one: the next stretch of a sentence, or another take of a word."""
 
 
 class VoiceFault(Exception):

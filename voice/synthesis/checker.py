@@ -1,4 +1,4 @@
-"""Listens to a lone word as a player would, with the quick Whisper model. Runs inside the worker."""
+"""Listens to each take of a lone word as a player would, with the recogniser's own copy of the quick Whisper model."""
 
 import math
 import re
@@ -15,51 +15,42 @@ from voice.phonetics import same_word
 if TYPE_CHECKING:
     from voice.recognizers.whisper.model import Model
 
+CLEAR = math.inf
+"""The fit of a take that needs no retake."""
+
 # Log probabilities.
 _CLEAR_FIT = -1.2
 _WORTH_OF_BEING_UNDERSTOOD = 1.0
+_FIRST_TAKES_LEAD = 1.0  # when no take is clear, it is the likeliest to be right
 
 _LOADING_WAIT_SECONDS = 0.1
 _WINDOW_SECONDS = 6
 _LEAD_IN_SECONDS = 0.3
 
 
-class StillLoading(Exception):
-    pass
-
-
 class Checker:
-    """The model is loaded only when a word needs it, since most games read no list."""
+    """Where the recogniser has no such model, one is loaded only when a word needs it."""
 
     def __init__(self) -> None:
         self._model: Future[Model | None] | None = None
 
-    def wake(self) -> bool:
-        """Begins to load. False if it is known that there is no model."""
-        self._model = self._model or ThreadPoolExecutor(1).submit(_load)
-        return not self._model.done() or self._model.result() is not None
-
-    def wait(self) -> None:
-        """Raises StillLoading soon, so that a sentence is not kept waiting."""
-        self.wake()
-        assert self._model
-        if not wait([self._model], _LOADING_WAIT_SECONDS).done:
-            raise StillLoading
-
-    def listen(self, sound: Samples, text: str) -> tuple[float, bool]:
-        """How well the sound says `text`, and whether that is good enough."""
+    def fit(self, sound: Samples, text: str, *, is_first: bool) -> float | None:
+        """How well the sound says `text`. None while the model is loading, so that no sentence is kept waiting."""
         from voice.judge.ears import Trial
         from voice.recognizers.whisper.model import Window
         from voice.recognizers.whisper.passage import Passage
 
-        if not (model := self._model and self._model.result()) or not len(sound):
-            return -math.inf, True
+        self._model = self._model or ThreadPoolExecutor(1).submit(_load)
+        if not wait([self._model], _LOADING_WAIT_SECONDS).done:
+            return None
+        if not (model := self._model.result()) or not len(sound):
+            return CLEAR
         passage = Passage(Window(model, np.concatenate([silence(_LEAD_IN_SECONDS), sound]), _WINDOW_SECONDS), "")
-        heard = re.split(r"[.,!?]", passage.text)[0].strip()
+        heard, lead = re.split(r"[.,!?]", passage.text)[0].strip(), _FIRST_TAKES_LEAD * is_first
         if not (heard and same_word(heard, text)):
-            return passage.score([Trial(text)])[0], False
+            return passage.score([Trial(text)])[0] + lead
         fit = max(passage.score([Trial(text), Trial(heard)]))  # flour may be written as flower
-        return fit + _WORTH_OF_BEING_UNDERSTOOD, fit > _CLEAR_FIT
+        return CLEAR if fit > _CLEAR_FIT else fit + _WORTH_OF_BEING_UNDERSTOOD + lead
 
 
 def _load() -> "Model | None":
@@ -67,6 +58,6 @@ def _load() -> "Model | None":
 
     folder = models.whisper.installed(models.whisper.QUICK)
     try:
-        return Model(folder) if folder else None
+        return Model.shared(folder) if folder else None
     except ModelError:
         return None

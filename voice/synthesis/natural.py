@@ -5,7 +5,6 @@ Runs inside the worker.
 
 import functools
 import io
-import math
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +13,6 @@ import soundfile
 from models import ModelError, piper_parts
 from voice.audio import RATE, Samples, silence
 from voice.synthesis import Step, VoiceFault
-from voice.synthesis.checker import Checker, StillLoading
 from voice.synthesis.finish import PEAK, polished
 from voice.synthesis.network import Network, Plan
 from voice.synthesis.phonemes import phonemes
@@ -27,7 +25,6 @@ _LATER_STRETCH_FRAMES = 72
 _SENTENCE_VARIETY = 0.4
 _GAIN = 1.15  # what `polished` would give, which needs the whole sentence
 _LIMITED_ABOVE = 0.35  # of full scale
-_FIRST_TAKES_LEAD = 1.0  # log probability: when no take is clear, it is the likeliest to be right
 _REMEMBERED_PLANS = 2  # one that is wanted now, and one that is being rendered ahead
 
 
@@ -41,7 +38,6 @@ class NaturalVoice:
             raise VoiceFault(
                 f"The natural voice would not load ({error}). `unplug models --voice natural` fetches it again."
             ) from error
-        self._checker = Checker()
         self._plan = functools.lru_cache(_REMEMBERED_PLANS)(self._make_plan)
 
     def names(self) -> list[str]:
@@ -69,18 +65,8 @@ class NaturalVoice:
         return _limited(self._network.sound(plan, start, end) * np.float32(_GAIN)) if end > start else silence(0)
 
     def _word_step(self, text: str, pace: float, number: int) -> tuple[Step, Samples]:
-        """First a take that nobody has listened to, in case time runs out. Then each take in turn, with its fit."""
-        if number == 0:
-            return Step(1 if self._checker.wake() else None, -math.inf), polished(say(self._network, text, 0, pace))
-        try:
-            self._checker.wait()
-        except StillLoading:
-            return Step(number, -math.inf), silence(0)
-        sound = polished(say(self._network, text, number - 1, pace))
-        fit, is_clear = self._checker.listen(sound, text)
-        if is_clear:
-            return Step(None, math.inf), sound
-        return Step(number + 1 if number < len(TAKES) else None, fit + _FIRST_TAKES_LEAD * (number == 1)), sound
+        """The next take of it."""
+        return Step(number + 1 if number + 1 < len(TAKES) else None), polished(say(self._network, text, number, pace))
 
 
 def _frames_before(step: int) -> int:

@@ -14,6 +14,7 @@ from models import piper
 from voice.audio import RATE, Samples, duration, silence
 from voice.synthesis import NATURAL, Manner, Order, UnknownVoice, VoiceFault
 from voice.synthesis.ahead import Ahead, Urgency
+from voice.synthesis.checker import CLEAR, Checker
 from voice.synthesis.finish import pieces, polished
 from voice.synthesis.process import HUNG, VoiceProcess
 from voice.synthesis.shelf import Shelf
@@ -44,6 +45,14 @@ class _Draft:
     parts: list[Samples] = field(default_factory=list)
     fit: float = -math.inf
 
+    def weigh(self, take: Samples, fit: float | None, following: int | None) -> None:
+        """Keeps the best take of a word. One that has no `fit` yet serves if time runs out, and is asked for again."""
+        self.parts = self.parts or [take]
+        if fit is not None:
+            self.step = None if fit == CLEAR else following
+            if fit > self.fit:
+                self.parts, self.fit = [take], fit
+
 
 class Speaker:
     """`voice` is None for the system's own, "natural", or the name of one of the system's voices.
@@ -63,6 +72,7 @@ class Speaker:
         self._cache: OrderedDict[Order, Samples] = OrderedDict()
         self._drafts: dict[Order, _Draft] = {}
         self._shelf: Shelf | None = None
+        self._checker = Checker()
         self._lock = threading.Lock()
         # The natural voice is too large for a second worker, so its one takes turns.
         self._turn = threading.Lock() if self._piper_model else contextlib.nullcontext()
@@ -187,16 +197,16 @@ class Speaker:
         assert draft.step is not None
         began = time.monotonic()
         step, sound = process.step(*order, draft.step, timeout)
-        draft.step = step.following
         if not self._piper_model:
-            draft.parts = [polished(sound)]
-        elif step.fit is None:
+            draft.step, draft.parts = None, [polished(sound)]
+        elif order.manner == "word":
+            draft.weigh(sound, self._checker.fit(sound, order.text, is_first=draft.step == 0), step.following)
+        else:
+            draft.step = step.following
             draft.parts.append(sound)
             late = time.monotonic() - began - SECONDS_TO_RENDER_A_SECOND * duration(sound)
             self._seconds_behind = max(0.0, self._seconds_behind + late)
             self.is_too_slow |= self._seconds_behind > self._patience * _MOST_TIME_BEHIND
-        elif step.fit > draft.fit or not draft.parts:
-            draft.parts, draft.fit = [sound], step.fit
 
     def _kept(self, order: Order) -> Samples | None:
         with self._lock:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import json
+import threading
 from functools import cached_property, lru_cache
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 from tokenizers import Tokenizer
 
@@ -24,6 +26,9 @@ _LONGEST_PROMPT_TOKENS = 120
 _MULTILINGUAL_TOKENS = 51_865
 _REMEMBERED_WORDS = 16_384
 _LIKE_NUMBERS = {"A": "8", "Too": "2", "For": "4", "Won": "1"}  # as Whisper writes them when they stand alone
+
+_loaded: WeakValueDictionary[Path, Model] = WeakValueDictionary()
+_loading = threading.Lock()
 
 
 class Model:
@@ -49,6 +54,13 @@ class Model:
         self.pauses = [self.encode(mark)[0] for mark in (",", "-")]
         self.stops = [self.encode(mark)[0] for mark in (".", "?", "!", "...")]
         self.marks = frozenset((*self.pauses, *self.stops))
+
+    @classmethod
+    def shared(cls, folder: Path) -> Model:
+        """The copy that is already in memory, if there is one. Several threads may use it at once."""
+        with _loading:
+            _loaded[folder] = model = _loaded.get(folder) or cls(folder)
+        return model
 
     def decode(self, tokens: Tokens) -> str:
         return str(self._tokenizer.decode(list(tokens)))

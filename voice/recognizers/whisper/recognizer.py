@@ -31,7 +31,8 @@ class WhisperRecognizer(Judge):
     def load(cls, model: str | None = None) -> WhisperRecognizer:
         """The default pair of models, or the one model with this name or in this folder. Raises ModelError."""
         wanted = models.whisper.wanted(model)
-        return cls([Model(models.whisper.installed(names) or models.whisper.ensure_one(names)) for names in wanted])
+        folders = (models.whisper.installed(names) or models.whisper.ensure_one(names) for names in wanted)
+        return cls([Model.shared(folder) for folder in folders])
 
     def rulings(
         self, take: Take, expectation: Expectation, sound: Sound, earlier: Sequence[Utterance] = ()

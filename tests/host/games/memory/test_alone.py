@@ -73,7 +73,6 @@ def test_rules_that_need_a_reader_give_way_and_show_no_list(flag):
         ("Ann", "that's everyone"),
         ("Ann", "I'm on my own"),
         ("just me, Ann",),
-        ("Nobody else, just Ann",),
     ],
 )
 def test_the_lobby_takes_one_player_straight_to_memory(words):

@@ -5,6 +5,8 @@ import pytest
 
 from host.channels.inbox import Message
 from host.channels.typed import TypedChannel
+from host.conversation.conversation import _act_on_due
+from host.conversation.question import Cue
 from host.games.memory.decoys import Decoys, is_unlike_all
 from host.games.memory.easy import easy_words
 from tests.host.speech import clear_words
@@ -109,6 +111,12 @@ def test_a_quiet_host_keeps_only_the_warning(sounds):
 def test_a_real_hats_slips_rule_decoys_out(sounds):
     play(f"{GAME} --paper", lambda table: iter(["ready", "2", "pencils", "cake"]))
     assert [word for word, _ in decoys_in(sounds)][:2] == ["walrus", "igloo"]
+
+
+def test_a_cue_whose_work_an_earlier_one_has_done_is_left_alone():
+    work = ["the last batch of slips"]
+    _act_on_due([Cue(lambda: bool(work), work.clear), Cue(lambda: bool(work), work.pop, once=False)])
+    assert work == []
 
 
 def test_a_slip_that_was_never_heard_silences_the_host(sounds):
