@@ -121,7 +121,7 @@ intents:
       - sentences: ["(what's|what is) (my best|the record)"]
   words_so_far:
     data:
-      - sentences: ["how many (have I got|words are left)"]
+      - sentences: ["how many (have I got|words are left)", "(what|which words) did I (miss|forget)"]
 
   # House rules
   distraction_time:

@@ -31,6 +31,9 @@ class Script(list):
         self.append(text)
         return silence(0)
 
+    def stream(self, text):
+        return [self.render(text)]
+
     render_word = render
     prepare = prepare_words = list.extend
 

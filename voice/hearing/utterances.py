@@ -89,7 +89,7 @@ class Hearing:
 
     def hold(self, answer: Utterance, until: float) -> None:
         """Keeps a foreseen answer open until then, so that whatever its speaker adds is a part of it."""
-        self._hold = Hold(answer, until)
+        self._hold = self._hold.then(answer, until) if self._hold else Hold(answer, until)
 
     def expect(self, expectation: Expectation) -> None:
         """An utterance in progress will be judged by the new expectation."""

@@ -38,7 +38,7 @@ class Ahead:
         return not any(self._waiting.values())
 
     def add(self, urgency: Urgency, orders: Iterable[Order]) -> None:
-        """They go before those of earlier calls, which may be stale: the list of a bid that was corrected, say."""
+        """They go before those of earlier calls, which may be stale: a list whose length was corrected, say."""
         with self._changed:
             self._waiting[urgency] = list(dict.fromkeys([*orders, *self._waiting[urgency]]))
             if self._thread is None:

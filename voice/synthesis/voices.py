@@ -22,8 +22,8 @@ class Setback(NamedTuple):
 class Voices:
     """The natural voice takes over only at a pause. Once it has let the table down it stays off until asked for again.
 
-    Even then it reads the lists if it can: a late word is fairer than a garbled one, and the hat may have been filled
-    with words that only a clear voice can say.
+    Even then it reads the lists if it can: a late word is fairer than a garbled one, and a game may have drawn
+    words that only a clear voice can say.
     """
 
     def __init__(

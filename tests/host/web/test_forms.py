@@ -76,7 +76,7 @@ def test_an_ask_is_kept_through_a_pause_and_its_refusal_and_result_are_shown(gue
         expect(alice["#answer"]).to_have_value(wanted)
         expect(alice["#author"]).to_have_value(held.author)
         yield tap(guests, table, clock, alice, "Ask")
-        robert.shows("it's a match", "#dock")
+        robert.shows("A match, with", "#dock")
 
         robert["#answer"].fill("left over")
         for _ in DECK:

@@ -211,7 +211,7 @@ def test_a_deaf_player_plays_memory_by_captions_and_taps(guests):
         phone.tap("We're ready")
         yield sent_by_phone(table)
 
-        phone.shows(f"{deaf}, you're up", "#captions")
+        phone.shows(f"{deaf}, how many words", "#captions")
         phone.tap("3")
         yield sent_by_phone(table)
         phone.shows(f"Silence! Go, {deaf}", "#captions")

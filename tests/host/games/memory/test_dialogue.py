@@ -1,6 +1,7 @@
 import pytest
 
 from host.games.memory.word_bank import word_bank
+from tests.host.games.show.turns import remarks
 from tests.host.table import play
 
 THREE = "memory --players Ann,Bob,Cy --seed 1 --rounds 1"
@@ -213,10 +214,9 @@ def test_a_best_list_and_wins_are_remembered():
 
         return play("memory --players Ann,Bob --rounds 1", script).said
 
-    assert "personal best" not in game(3)
-    assert "personal best" not in game(3)
-    third = game(4)
-    assert "personal best" in third
+    games = [game(bid) for bid in (3, 3, 4)]
+    assert [any(remark in said for remark in remarks("personal_best")) for said in games] == [False, False, True]
+    third = games[-1]
     assert "3 wins for Ann" in third
 
 
