@@ -28,7 +28,7 @@ from host.phrases.expectations import for_bid, for_recall
 from host.players.names import seat_from_flag
 from host.subcommands.arguments import parse
 from host.subcommands.simulation import Simulation
-from voice.audio import Samples, duration, read_audio
+from voice.audio import Samples, duration, read_audio, silence
 from voice.devices.simulated import Echo, SimulatedDevice
 from voice.expectation import Expectation
 from voice.heard import Heard, Utterance
@@ -56,6 +56,8 @@ _CALL_SECONDS = 1.2
 _DISTRACTION_SECONDS = 12.0
 _COMMAND_BEGINS_SECONDS = 1.0, 8.5
 _PLAYER_GAINS = (0.3, 0.6, 1.0)  # of the host's own level
+_CONTROL = "no sound, 10 ms later"  # a word on the edge is lost or gained at any change
+_NUDGE = silence(0.01)
 _OTHERS_GAIN = 0.35  # of the player's peak
 
 
@@ -105,6 +107,7 @@ def recall(recognizer: Recognizer, folder: Path, scenes: Sequence[Row], names: S
     for scene in scenes:
         samples, said = read_audio(folder / scene["audio"]), set(scene["truth"])
         credited = {name: _credited(recognizer, samples, scene["words"], name) for name in (None, *names)}
+        credited[_CONTROL] = _credited(recognizer, np.concatenate([_NUDGE, samples]), scene["words"], None)
         for name, got in credited.items():
             tallies[name][scene["condition"]].update(
                 said=len(said),

@@ -12,7 +12,7 @@ from bench import paper_couples
 from bench.host_voice import host_voice, reporting_peak_memory
 from bench.paper_table.room import Room
 from bench.show.players import Players
-from bench.show.speeches import PARTS, TURNS, flavour_in, sentences_in, speeches_in
+from bench.show.speeches import PARTS, TURNS, flavour_in, longest_with_pauses, sentences_in, speeches_in
 from host.evening.evening import Evening
 from host.players.names import seat_from_flag
 from host.subcommands.arguments import parse
@@ -61,6 +61,7 @@ def report(game: str, room: Room) -> None:
     for part, own in by_part.items():
         seconds = [speech.seconds for speech in own] or [0.0]
         print(f"  {part:14} {sum(seconds) / room.now:5.1%}   {len(own):3} speeches, longest {max(seconds):4.1f} s")
+    print(f"  between turns, with the host's own pauses counted in: longest {longest_with_pauses(speeches):.1f} s")
     for speech in by_part[TURNS]:
         if speech.seconds > _LIMIT_SECONDS:
             print(f"  over {_LIMIT_SECONDS} s: {speech.seconds:.1f} s: {speech.text}")

@@ -1,7 +1,9 @@
 """What the host said in a game, cut into speeches by its own silences."""
 
+import math
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bench.paper_table.room import Room
@@ -11,6 +13,7 @@ BREAK_SECONDS = 1.0
 """A shorter silence does not end a speech."""
 OPENING, TURNS, READING, FINALE = PARTS = ("opening", "between turns", "reading", "finale")
 
+_LONGEST_PAUSE_SECONDS = 1.5  # no player answers within it
 _INTO_A_LINE_SECONDS = 0.4  # past the breath before it
 _SENTENCE_END = re.compile(r"(?<=[.?!])\s+")
 
@@ -41,6 +44,15 @@ def speeches_in(room: Room) -> list[Speech]:
     )
     parts = zip(spans, texts, strict=True)
     return [Speech(_part(room, start, end, text), start, end, text) for (start, end), text in parts]
+
+
+def longest_with_pauses(speeches: Sequence[Speech]) -> float:
+    """Seconds for which the host kept the floor between turns, however often it paused."""
+    longest, start, end = 0.0, 0.0, -math.inf
+    for speech in (speech for speech in speeches if speech.part == TURNS):
+        start, end = start if speech.start - end < _LONGEST_PAUSE_SECONDS else speech.start, speech.end
+        longest = max(longest, end - start)
+    return longest
 
 
 def _part(room: Room, start: float, end: float, text: str) -> str:
