@@ -39,7 +39,7 @@ from voice.room import Room
 from voice.synthesis import chimes
 from voice.synthesis.speaker import Speaker
 
-_CHIMES = ("COUNTDOWN", "WARNING", "STING", "MATCH", "THIRD_STRIKE", "WIN", "FANFARE")
+_CHIMES = ("GOT", "WARNING", "COUNTDOWN", "STING", "MATCH", "THIRD_STRIKE", "WIN", "FANFARE")
 SOUNDS = {name: getattr(chimes, name) for name in _CHIMES} | {"bed": chimes.bed(30)}
 _CONDITIONS = ("near", "room", "party")
 _VOLUMES = (0.5, 1.0, 2.0)
@@ -52,6 +52,7 @@ _ECHOES = {
 }
 _BEFORE_SECONDS = 0.4  # in which the room hears its own background. A scene's first word comes later
 _AFTER_SECONDS = 2.5
+_LEAST_APART_SECONDS = 1.0  # no chime comes oftener than the words do
 _CALL_SECONDS = 1.2
 _DISTRACTION_SECONDS = 12.0
 _COMMAND_BEGINS_SECONDS = 1.0, 8.5
@@ -97,7 +98,7 @@ def _credited(recognizer: Recognizer, scene: Samples, words: Sequence[str], name
     blocks = list(_sound_until(room, _BEFORE_SECONDS))
     while name and room.now < ends:
         _play(room, name)
-        blocks += _sound_until(room, min(room.now + duration(SOUNDS[name]), ends))
+        blocks += _sound_until(room, min(room.now + max(duration(SOUNDS[name]), _LEAST_APART_SECONDS), ends))
     hearing, utterances = _heard(recognizer, np.concatenate([*blocks, *_sound_until(room, ends)]), for_recall(words))
     return {str(one.slots["word"]) for one in hearing.review(utterances) if one.sure}
 

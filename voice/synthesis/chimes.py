@@ -10,7 +10,8 @@ GOT = played([Note(0, "C7", 0.12)], peak=0.08)
 """One faint, narrow note: the next word is often being said over it."""
 TICK = played([Note(0, "E7", 0.07)], peak=0.06)
 """Fainter and shorter still."""
-WARNING = played(run("G6 G6", step=0.16, ring=0.14), peak=0.12)
+WARNING = played(run("A7 A7", step=0.16, ring=0.08), peak=0.05)
+"""Two pips, above the vowels. An octave lower, they would hide the word that they fell on."""
 STRIKE = played(run("G5 C#5", step=0.12, ring=0.25), peak=0.25)
 LOSE = played(run("C6 A5 F5", step=0.18, ring=0.4), peak=0.25)
 
