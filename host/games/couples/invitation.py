@@ -76,7 +76,7 @@ class Invitation:
             return None
         item = self._dialogue.game.matches[-1].item
         named = Naming(item, self._context.roster.spoken, typed=reply.utterance is None).find(reply.text)
-        if named is None or named.wording is Wording.WITH_THE_CARD:
+        if named is None or named.wording is Wording.WITH_THE_CARD or self._only_sounds_like_an_answer(reply):
             return named
         if reply.sure and (named.wording is Wording.BARE or not named.rest):
             return None  # those very words are a move or a command
@@ -86,6 +86,11 @@ class Invitation:
         understood = any(heard.likely or reply.utterance is None for heard in reply.heard)
         alone = load_grammar().conventions.is_idle(named.rest) or verdict_in(self._context, named.rest, awaited=False)
         return named if alone and not understood and self._is_within(OPEN_TO_A_BARE_WORD_SECONDS, reply) else None
+
+    def _only_sounds_like_an_answer(self, reply: Reply) -> bool:
+        """Begun before "Another round?" was asked, "Pepper, of course" is no yes."""
+        is_early = reply.utterance is not None and reply.start < self._context.announcer.last_line_began
+        return is_early and bool(reply.sure) and all(heard.intent in _WORDS for heard in reply.sure)
 
     def _is_news(self, named: Named, reply: Reply) -> bool:
         """Others repeat a couple, and may be heard worse, so a name gives way only to a better one."""
@@ -101,6 +106,8 @@ class Invitation:
         if reply.utterance is None or not self._is_within(OPEN_TO_A_BARE_WORD_SECONDS, reply):
             return False
         if all(heard.intent == "claim" and heard.loose for heard in reply.heard) and is_a_set_verdict(reply.text):
+            return True
+        if self._only_sounds_like_an_answer(reply) and all(heard.loose for heard in reply.sure):
             return True
         if reply.sure or any(heard.likely or heard.intent == "ask" for heard in reply.heard):
             return False

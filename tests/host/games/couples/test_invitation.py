@@ -6,6 +6,7 @@ from rich.console import Console
 from host.games.couples.naming import Naming
 from tests.host.games.couples.test_exchange import ASK, FOUR, SECOND_ASK, played
 from tests.host.table import play
+from voice.devices.simulated import SimulatedDevice
 
 MATCH = (ASK, "Ellie has it", "yes")
 FINISH = ("end the round", "yes", "no")
@@ -177,6 +178,26 @@ def test_a_rounds_last_couple_is_no_answer_to_another_round_and_lasts_into_a_dea
         yield from ("yes", "game master, you deal", "ready", *FINISH)
 
     assert finale(play("couples --players Ann,Bob,Cy", script)) == [("Cy", "salt", "pepper")]
+
+
+@pytest.mark.parametrize("said", ["Pepper, of course.", "Yes, pepper."])
+def test_a_bare_couple_begun_before_the_offer_of_another_round_is_no_yes(recognizer, said):
+    def speak_into_the_offer(table):
+        if table.events[-1]["text"] == "Another round?":
+            table.simulation.speak(said, after=table.context.channel.quiet_at - table.now - 0.3)
+
+    def script(table):
+        table.hooks["say"] = lambda: speak_into_the_offer(table)
+        table.type("ready")
+        for card, holder in (("Bob's cup", "Cy"), ("Cy's bat", "Ann"), ("Ann's salt", "Bob")):
+            for line in (f"Who has {card}", f"{holder} has it", "yes"):
+                yield 0.1
+                table.type(line)
+        yield 3
+        assert "pepper" in table.of("heard")[-1]["text"].lower()
+        assert table.board.scene.prompt.question == "Another round?"
+
+    play("couples --players Ann,Bob,Cy", script, recognizer=recognizer, device=SimulatedDevice())
 
 
 def test_a_couple_is_only_text_on_the_terminal():
