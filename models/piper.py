@@ -10,7 +10,6 @@ from models import ModelError, store
 DEFAULT_VOICE = "en_US-ljspeech-medium"
 DOWNLOAD_MEGABYTES = 64
 
-_REVISION = "787e2bde51f316fdd6727dbe37b765f37c766413"
 _SHA256 = {
     "en_US-john-medium": "789c6c875726e627ddee93d51d8727859abe9c091c3d141591f4b83c2072e988",
     "en_US-ljspeech-medium": "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22",
@@ -55,7 +54,7 @@ def _build(voice: str, target: Path, downloads: Path) -> None:
     from models.download import download, hub_url
 
     path = _NAME.sub(r"\g<language>/\g<locale>/\g<speaker>/\g<quality>/\g<0>", voice)
-    url = hub_url("rhasspy/piper-voices", path, _REVISION if voice in _SHA256 else "main")
+    url = hub_url("rhasspy/piper-voices", path)
     title = f"the voice {voice}"
     settings = download([f"{url}.onnx.json"], downloads / f"{voice}.onnx.json", _SETTINGS_SHA256.get(voice), title)
     try:

@@ -19,8 +19,7 @@ def test_a_voice_is_fetched_once_with_its_settings(server):
 
 def test_the_default_voice_is_checked(server):
     _, speaker, quality = piper.DEFAULT_VOICE.split("-")
-    pinned = f"/rhasspy/piper-voices/resolve/{piper._REVISION}"
-    path = f"{pinned}/en/{piper.DEFAULT_VOICE[:5]}/{speaker}/{quality}/{piper.DEFAULT_VOICE}"
+    path = f"/rhasspy/piper-voices/resolve/main/en/{piper.DEFAULT_VOICE[:5]}/{speaker}/{quality}/{piper.DEFAULT_VOICE}"
     server.files |= {f"{path}.onnx": b"other weights", f"{path}.onnx.json": b"{}"}
     with pytest.raises(ModelError, match="wrong checksum"):
         piper.ensure()
