@@ -44,13 +44,18 @@ class Clarifier:
 
     def _to_check(self, reply: Reply, question: Question) -> Heard | None:
         likely = next((heard for heard in reversed(reply.heard) if heard.likely), None)
-        if likely is None or self._lines.check(likely.intent, likely.slots) is None:
+        if likely is None or self._line_for(likely) is None:
             return None
         is_answer = likely.intent in question.expectation.intents
         return likely if not is_answer or question.usable(_confirmed(likely, reply)) else None
 
+    def _line_for(self, likely: Heard) -> str | None:
+        """An item is put as it was heard: the slot may hold the secret card that it was taken for."""
+        slots = {**likely.slots, "item": likely.public_item} if likely.public_item else likely.slots
+        return self._lines.check(likely.intent, slots)
+
     def _check(self, likely: Heard, reply: Reply, question: Question) -> Reply | None:
-        own, line = question.expectation, self._lines.check(likely.intent, likely.slots) or ""
+        own, line = question.expectation, self._line_for(likely) or ""
         others = tuple(intent for intent in own.intents if intent not in _YES_OR_NO)
         check = replace(
             question,

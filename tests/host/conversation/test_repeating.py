@@ -1,8 +1,11 @@
 """The host begins to repeat an answer while the player may still change it. Times are on the audio clock."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
+from host.conversation.understanding import typed_reply
 from tests.host.decks import dealt_game
 from tests.host.table import play
 from voice.audio import RATE
@@ -64,6 +67,21 @@ def test_a_change_of_mind_gives_nothing_away_and_costs_nothing(tmp_path, recogni
     assert "hammer" not in table.said.replace("Robert's hammer?", "")  # as a check, it tells nothing
     assert table.of("struck")[0]["player"] == "Alice"
     assert {sentence for sentence in sentences if "hammer" in sentence} <= {"Robert's hammer?"}
+
+
+def test_an_ask_is_checked_in_the_words_that_were_heard_and_not_those_of_the_card(tmp_path, monkeypatch):
+    def misheard(message, *rest):
+        reply = typed_reply(message, *rest)
+        doubted = tuple(replace(one, sure=False, likely=True, public_item="hamper") for one in reply.heard)
+        return replace(reply, heard=doubted) if message.text == ASK else reply
+
+    def script(table):
+        yield from ("ready", ASK)
+        assert table.reply == "Robert's hamper?"
+        yield "no"
+
+    monkeypatch.setattr("host.conversation.conversation.typed_reply", misheard)
+    assert "hammer" not in play(dealt_game(tmp_path), script).said
 
 
 def test_a_friends_remark_over_the_host_does_not_spoil_a_bid(recognizer):
