@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bench.paper_table.room import Room
+from host.channels.stock import SENTENCE_END
 from host.lines import Lines
 
 BREAK_SECONDS = 1.0
@@ -15,7 +16,6 @@ OPENING, TURNS, READING, FINALE = PARTS = ("opening", "between turns", "reading"
 
 _LONGEST_PAUSE_SECONDS = 1.5  # no player answers within it
 _INTO_A_LINE_SECONDS = 0.4  # past the breath before it
-_SENTENCE_END = re.compile(r"(?<=[.?!])\s+")
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ def _part(room: Room, start: float, end: float, text: str) -> str:
 
 
 def sentences_in(room: Room) -> Counter[str]:
-    return Counter(sentence for line in room.host_lines for sentence in _SENTENCE_END.split(line.text))
+    return Counter(sentence for line in room.host_lines for sentence in SENTENCE_END.split(line.text))
 
 
 def flavour_in(room: Room) -> Counter[str]:
