@@ -9,15 +9,16 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
-from host.web import limits
+from host.web import limits, over_socket
 from host.web.hub import Hub
+from host.web.over_http import Polling
 from host.web.page_files import page_files
 from host.web.visit import Visit
 
 _PAGES = {"": "phone.html", "screen": "screen.html", "tv": "screen.html"}
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' data:; "
-    "connect-src ws://{host}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "connect-src ws://{host} http://{host}/poll/; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
     "require-trusted-types-for 'script'; trusted-types 'none'"
 )
 
@@ -42,10 +43,23 @@ def build_app(hub: Hub, hosts: Container[str]) -> ASGIApp:
         }
         return Response(found[0], headers=headers, media_type=found[1])
 
-    async def socket(websocket: WebSocket) -> None:
-        await Visit(websocket, hub, wrong_codes.of(_device(websocket))).run()
+    def new_visit(device: str) -> Visit:
+        return Visit(hub, wrong_codes.of(device))
 
-    routes = Starlette(routes=[WebSocketRoute("/socket", socket), Route("/{path:path}", static)])
+    async def socket(websocket: WebSocket) -> None:
+        await over_socket.carry(websocket, new_visit(_device(websocket)))
+
+    async def poll(request: Request) -> Response:
+        return await polling.respond(request, _device(request))
+
+    polling = Polling(new_visit)
+    routes = Starlette(
+        routes=[
+            WebSocketRoute("/socket", socket),
+            Route("/poll/{step}", poll, methods=["POST"]),
+            Route("/{path:path}", static),
+        ]
+    )
 
     def refusal(connection: HTTPConnection) -> tuple[str, int] | None:
         if not requests.of(_device(connection)).spend():
@@ -55,7 +69,8 @@ def build_app(hub: Hub, hosts: Container[str]) -> ASGIApp:
         if name not in hosts or not (port or "80").isdecimal():
             return "The game is not at this address. Use the one on the table's screen.", 421
         origin = connection.headers.get("origin")
-        if origin != f"http://{host}" and (origin is not None or connection.scope["type"] == "websocket"):
+        only_fetches = connection.scope.get("method") in ("GET", "HEAD") and connection.scope["type"] == "http"
+        if origin != f"http://{host}" and not (origin is None and only_fetches):
             return "Only the game's own pages may connect.", 403
         return None
 

@@ -22,6 +22,9 @@ LARGEST_MESSAGE = 8_000
 OPEN_PER_DEVICE = 48
 OPEN_IN_ALL = 160  # macOS allows a process 256 files, and the saved game needs some
 SECONDS_TO_SAY_HELLO = 10
+SESSIONS_PER_DEVICE = OPEN_PER_DEVICE // 2  # over HTTP, a page listens on one connection and speaks on another
+SESSIONS_IN_ALL = OPEN_IN_ALL // 2
+SESSION_IDLE_SECONDS = 40  # as long as uvicorn waits for a silent socket
 
 _ASKERS_REMEMBERED = 4096
 

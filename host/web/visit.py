@@ -1,13 +1,12 @@
-"""One page's connection: letting it in, keeping it up to date, and passing on what it asks."""
+"""One page's stay, over a socket or plain HTTP: letting it in, keeping it up to date, and passing on what it asks."""
 
 import asyncio
 import json
 import time
 from collections import deque
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
-
-from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from host.errors import BadInput
 from host.web import limits
@@ -19,34 +18,78 @@ from host.web.sitting import Sitting
 from host.web.writing import write
 
 HEARTBEAT_SECONDS = 5
-_POLICY_VIOLATION = 1008
+
+
+@dataclass(frozen=True)
+class News:
+    """Messages for a page, in JSON."""
+
+    replies: list[str]
+    """Said only once, so they must arrive."""
+    present: list[str]
+    """True only now, so they must never be sent again."""
+    is_last: bool
+
+    @property
+    def messages(self) -> list[str]:
+        return [*self.replies, *self.present]
 
 
 class Visit:
-    def __init__(self, socket: WebSocket, hub: Hub, wrong_codes: limits.Allowance) -> None:
-        self._socket, self._hub, self._wrong_codes = socket, hub, wrong_codes
+    """A transport calls `admit`, then `take` and `news` side by side, then `leave`."""
+
+    def __init__(self, hub: Hub, wrong_codes: limits.Allowance) -> None:
+        self._hub, self._wrong_codes = hub, wrong_codes
         self._messages = limits.Allowance(limits.MESSAGES)
         self._viewer = Viewer(is_screen=False)
         self._answering, self._sitting = Answering(hub, self._viewer, self._notify), Sitting(hub, self._viewer)
         self._replies: deque[Json] = deque(maxlen=16)
+        self._shown, self._told_at = "", time.monotonic()
 
-    async def run(self) -> None:
-        with suppress(WebSocketDisconnect, OSError, RuntimeError):  # the page has gone, by one road or another
-            await self._socket.accept()
-            try:
-                async with asyncio.timeout(limits.SECONDS_TO_SAY_HELLO):
-                    refusal = self._admit(await self._receive())
-                if refusal:
-                    await self._socket.send_json({"type": "refused", "text": refusal})
-                else:
-                    await self._converse()
-            except (Unwelcome, TimeoutError):
-                await self._socket.close(_POLICY_VIOLATION)
-            else:
-                await self._socket.close()
+    def admit(self, hello: str) -> str | None:
+        """The message that turns the page away, if it may not come in."""
+        if refusal := self._refusal(self._read(hello)):
+            return json.dumps({"type": "refused", "text": refusal})
+        self._hub.viewers.add(self._viewer)
+        self._hub.changed()
+        return None
 
-    def _admit(self, hello: Any) -> str | None:
-        """Why the page may not come in, if it may not."""
+    def leave(self) -> None:
+        self._hub.viewers.discard(self._viewer)
+        self._viewer.gone.set()
+        self._hub.changed()
+
+    async def news(self) -> News:
+        """Waits until there is some. Nothing queues up for a slow page: it gets the game as it is when it asks."""
+        while True:
+            self._viewer.stale.clear()
+            news = self._gather()
+            if news.messages:
+                self._told_at = time.monotonic()
+                return news
+            with suppress(TimeoutError):
+                async with asyncio.timeout(self._told_at + HEARTBEAT_SECONDS - time.monotonic()):
+                    await self._viewer.stale.wait()
+
+    def show_again(self) -> None:
+        """The page may have missed its last view."""
+        self._shown = ""
+        self._viewer.stale.set()
+
+    async def take(self, message: str) -> None:
+        request = self._read(message)
+        if self._viewer.is_screen:
+            raise Unwelcome
+        before = self._standing()
+        try:
+            if reply := await self._handle(request):
+                self._reply(reply)
+        except BadInput as refusal:
+            self._reply({"type": "notice", "text": str(refusal)})
+        if self._standing() != before:
+            self._hub.changed()
+
+    def _refusal(self, hello: Any) -> str | None:
         match hello:
             case {"type": "hello", "page": "phone" | "screen" as page, "code": str(code), "token": str(token)}:
                 key = key_of(token) if token and page == "phone" else None
@@ -65,71 +108,33 @@ class Visit:
             return "This game is not using phones yet. Say “game master, use phones”, then try again."
         return None
 
-    async def _converse(self) -> None:
-        self._hub.viewers.add(self._viewer)
-        self._hub.changed()
-        tasks = [asyncio.create_task(self._keep_informed()), asyncio.create_task(self._take_requests())]
-        try:
-            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            for task in tasks:
-                task.cancel()
-            self._hub.viewers.discard(self._viewer)
-            self._viewer.gone.set()
-            self._hub.changed()
-        for outcome in await asyncio.gather(*tasks, return_exceptions=True):
-            if isinstance(outcome, Exception):
-                raise outcome
-
-    async def _keep_informed(self) -> None:
-        """Nothing queues up for a slow page: when it can take more, it gets the game as it is then."""
-        shown, sent_at = "", time.monotonic()
-        while True:
-            self._viewer.stale.clear()
-            closing = self._hub.closing
-            while self._replies:
-                await self._socket.send_text(json.dumps(self._replies.popleft()))
-            if self._viewer.key and not self._hub.seats.holder(self._viewer.key):
-                self._viewer.key = None
-                text = "This phone no longer has a seat: the table freed it, or changed who is playing."
-                await self._socket.send_json({"type": "unseated", "text": text})
-            view = json.dumps(self._hub.view(self._viewer), separators=(",", ":"))
-            if view != shown or time.monotonic() - sent_at >= HEARTBEAT_SECONDS:
-                await self._socket.send_text('{"type":"heartbeat"}' if view == shown else view)
-                shown, sent_at = view, time.monotonic()
-            if closing:
-                await self._socket.send_json({"type": "goodbye"})
-                return
-            with suppress(TimeoutError):
-                async with asyncio.timeout(sent_at + HEARTBEAT_SECONDS - time.monotonic()):
-                    await self._viewer.stale.wait()
-
-    async def _take_requests(self) -> None:
-        while True:
-            request = await self._receive()
-            if self._viewer.is_screen:
-                raise Unwelcome
-            before = self._standing()
-            try:
-                if reply := await self._handle(request):
-                    self._reply(reply)
-            except BadInput as refusal:
-                self._reply({"type": "notice", "text": str(refusal)})
-            if self._standing() != before:
-                self._hub.changed()
+    def _gather(self) -> News:
+        closing = self._hub.closing
+        replies = [self._replies.popleft() for _ in range(len(self._replies))]
+        if self._viewer.key and not self._hub.seats.holder(self._viewer.key):
+            self._viewer.key = None
+            text = "This phone no longer has a seat: the table freed it, or changed who is playing."
+            replies.append({"type": "unseated", "text": text})
+        present = []
+        view = json.dumps(self._hub.view(self._viewer), separators=(",", ":"))
+        if view != self._shown:
+            self._shown = view
+            present.append(view)
+        elif time.monotonic() - self._told_at >= HEARTBEAT_SECONDS:
+            present.append('{"type":"heartbeat"}')
+        if closing:
+            present.append('{"type":"goodbye"}')
+        return News([json.dumps(reply) for reply in replies], present, closing)
 
     def _standing(self) -> object:
         """All that a request can change for the other pages."""
         return self._viewer.key, self._viewer.captions, self._hub.writing_in_public()
 
-    async def _receive(self) -> Any:
-        message = await self._socket.receive()
-        if message["type"] == "websocket.disconnect":
-            raise WebSocketDisconnect
+    def _read(self, message: str) -> Any:
         if not self._messages.spend():
             raise Unwelcome
         try:
-            return json.loads(message.get("text") or "")
+            return json.loads(message)
         except (ValueError, RecursionError):
             raise Unwelcome from None
 

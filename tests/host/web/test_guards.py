@@ -125,7 +125,7 @@ def test_pages_carry_a_strict_policy_and_nothing_of_the_game(table, path):
     policy = headers["Content-Security-Policy"]
     assert status == 200
     assert "default-src 'none'" in policy
-    assert f"connect-src ws://{table.host};" in policy
+    assert f"connect-src ws://{table.host} http://{table.host}/poll/;" in policy
     assert "frame-ancestors 'none'" in policy
     assert "unsafe" not in policy
     assert headers["X-Content-Type-Options"] == "nosniff"

@@ -56,6 +56,7 @@ const HANDLERS = {
     render();
   },
   refused: ({ text }) => door.shut(text),
+  resumed: reportCaptions, // there was no new hello, and they may have been switched during the break
   seated: (message) => remember("seat", { code: door.code, token: message.token }),
   unseated({ text }) {
     remember("seat", null);
@@ -74,6 +75,10 @@ function send(message) {
   const sent = link.send(message);
   if (!sent) tell("That was not sent, because the laptop is out of reach.");
   return sent;
+}
+
+function reportCaptions() {
+  link.send({ type: "captions", on: wantsCaptions() });
 }
 
 function tell(text) {
@@ -121,7 +126,7 @@ function render() {
 
 byId("want-captions").addEventListener("click", () => {
   remember("captions", !wantsCaptions());
-  link.send({ type: "captions", on: wantsCaptions() });
+  reportCaptions();
   render();
 });
 door.knock();

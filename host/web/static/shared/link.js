@@ -1,54 +1,68 @@
-// The connection to the laptop, which mends itself.
+// The connection to the laptop, which mends itself. It is a WebSocket, or plain HTTP where that will not open.
+
+import { PollLine } from "./poll-line.js";
+import { SocketLine } from "./socket-line.js";
+import { recall, remember } from "./storage.js";
 
 const SILENCE_MS = 12000; // the laptop sends something every five seconds
+const SOCKET_MS = 2000; // on some iPhones a socket never opens and never fails
 const CONNECTING_MS = 4000;
 const LONGEST_WAIT_MS = 2000;
 
 export class Link {
   /** `onTrouble` gets "lost", "stopped", or null once all is well. */
   constructor({ hello, onMessage, onTrouble }) {
-    Object.assign(this, { hello, onMessage, onTrouble, socket: null, timer: 0, wait: 0, stopped: false });
-    // A phone that has slept may hold a socket that looks open and is dead.
+    Object.assign(this, { hello, onMessage, onTrouble, line: null, timer: 0, wait: 0, stopped: false });
+    Object.assign(this, { heard: false, trustsSocket: false });
+    const ends = { hello, onMessage: (message) => this.receive(message), onBroken: () => this.broken() };
+    this.socket = new SocketLine(ends);
+    this.polls = new PollLine(ends);
+    // A phone that has slept may hold a line that looks open and is dead.
     const renew = () => this.timer && !document.hidden && this.open();
     document.addEventListener("visibilitychange", renew);
     addEventListener("online", renew);
   }
 
   open() {
+    const polling = this.polls.session || recall("polling") === this.hello().code;
+    this.connect(polling ? this.polls : this.socket);
+  }
+
+  connect(line) {
     this.close();
-    this.socket = new WebSocket(`ws://${location.host}/socket`);
-    this.socket.onopen = () => this.send({ type: "hello", ...this.hello() });
-    this.socket.onmessage = (event) => this.receive(JSON.parse(event.data));
-    this.socket.onclose = () => this.retry();
-    this.after(CONNECTING_MS, () => this.retry());
+    Object.assign(this, { line, heard: false });
+    this.after(line === this.socket ? SOCKET_MS : CONNECTING_MS, () => this.broken());
+    line.open();
   }
 
   close() {
     clearTimeout(this.timer);
     this.timer = 0;
-    if (!this.socket) return;
-    this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
-    this.socket.close();
-    this.socket = null;
+    this.line?.close();
   }
 
   /** Nothing is kept for later, when it would be stale. */
   send(message) {
-    const open = this.socket?.readyState === WebSocket.OPEN;
-    if (open) this.socket.send(JSON.stringify(message));
-    return open;
+    return this.line?.send(message) ?? false;
   }
 
   receive(message) {
-    this.wait = 0;
-    this.stopped = message.type === "goodbye";
-    this.after(SILENCE_MS, () => this.retry());
+    if (!this.heard && message.type !== "resumed") this.noteWhatWorks();
+    Object.assign(this, { heard: true, wait: 0, stopped: message.type === "goodbye" });
+    this.after(SILENCE_MS, () => this.broken());
     if (message.type === "refused") this.close();
     this.onTrouble(this.stopped ? "stopped" : null);
     this.onMessage(message);
   }
 
-  retry() {
+  /** A socket that worked last time is let off once: the laptop may have come back between the two tries. */
+  noteWhatWorks() {
+    if (this.line === this.polls && !this.trustsSocket) remember("polling", this.hello().code);
+    this.trustsSocket = this.line === this.socket;
+  }
+
+  broken() {
+    if (this.line === this.socket && !this.heard) return this.connect(this.polls);
     this.close();
     this.onTrouble(this.stopped ? "stopped" : "lost");
     this.wait = Math.min(LONGEST_WAIT_MS, this.wait * 2 + 200);
