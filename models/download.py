@@ -1,30 +1,31 @@
-"""Downloads that show progress, carry on where they were cut, and are checked."""
+"""Downloads that wait out a busy source, carry on where they were cut, and are checked."""
 
+import logging
 import os
 from collections.abc import Sequence
-from http import HTTPStatus
+from contextlib import closing
 from pathlib import Path
+from time import monotonic, sleep
 from urllib.parse import urlsplit
 
-import requests
-from rich.console import Console
-from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn, TimeRemainingColumn, TransferSpeedColumn
-
 from models import NotFetched
-from models.store import sha256
+from models.store import move, sha256
+from models.transfer import Bar, Damaged, Limited, Setback, Unavailable, Unreachable, size_of, transfer
 
-ATTEMPTS = 3
-TIMEOUT_SECONDS = (15, 120)  # to connect, and between two pieces
-PIECE_BYTES = 1 << 16
-WORTH_A_BAR_BYTES = 5_000_000
+WHOLE_ATTEMPTS = 3
+"""At a file that arrives damaged."""
 
+# All in seconds. The patience runs from the last gain.
+FIRST_WAIT = 0.25
+LONGEST_WAIT = 8.0
+WORTH_TELLING_WAIT = 4.0
+PATIENCE_WITH_NO_LINE = 10.0
+PATIENCE_WITH_A_POOR_LINE = 150.0
+PATIENCE_WITH_A_LIMIT = 660.0  # two of the hub's five-minute windows
+FIRST_TIMEOUT = 8.0  # a line that drops may do so in silence
+LONGEST_TIMEOUT = 120.0  # a mirror may fetch the whole file before it answers
 
-class _Damaged(Exception):
-    """Worth another try from the same source."""
-
-
-class _Unavailable(Exception):
-    """Not worth another try from the same source."""
+log = logging.getLogger(__name__)
 
 
 def hub_url(repository: str, path: str, revision: str = "main") -> str:
@@ -39,64 +40,51 @@ def download(urls: Sequence[str], target: Path, digest: str | None, title: str) 
     partial = target.with_name(f"{target.name}.part")
     if not digest:
         partial.unlink(missing_ok=True)  # nothing could show that an earlier run's half belongs to this file
-    causes = {}
-    for url in urls:
-        host = urlsplit(url).netloc
-        for _ in range(ATTEMPTS):
+    causes, may_pass = [], False
+    with closing(Bar(title)) as bar:
+        for url in urls:
             try:
-                _transfer(url, partial, title)
-                if digest and sha256(partial) != digest:
-                    partial.unlink()
-                    raise _Damaged("sent a file with the wrong checksum")
-                return partial.replace(target)
-            except (_Damaged, _Unavailable) as cause:
-                causes[url] = f"{host} {cause}"
-                if isinstance(cause, _Unavailable):
-                    break
-    raise NotFetched(title, "; ".join(causes.values()))
+                _fetch_checked(url, partial, digest, bar)
+                return move(partial, target)
+            except (Damaged, Setback, Unavailable) as cause:
+                causes.append(f"{urlsplit(url).netloc} {cause}")
+                may_pass |= isinstance(cause, Setback)
+    raise NotFetched(title, "; ".join(causes), may_pass=may_pass)
 
 
-def _transfer(url: str, partial: Path, title: str) -> None:
-    have = partial.stat().st_size if partial.exists() else 0
-    headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={have}-"} if have else {})
-    try:
-        response = requests.get(url, headers=headers, stream=True, timeout=TIMEOUT_SECONDS)
-    except requests.exceptions.SSLError as error:
-        raise _Unavailable("has a certificate that is not trusted (is there a Wi-Fi sign-in page?)") from error
-    except requests.RequestException as error:
-        raise _Unavailable("cannot be reached") from error
-    with response:
-        if response.status_code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE:
-            partial.unlink(missing_ok=True)
-            raise _Damaged("could not carry on the download")
-        if not response.ok:
-            failure = _Damaged if response.status_code >= HTTPStatus.INTERNAL_SERVER_ERROR else _Unavailable
-            raise failure(f"does not offer it (HTTP {response.status_code})")
-        _save(response, partial, have if response.status_code == HTTPStatus.PARTIAL_CONTENT else 0, title)
+def _fetch_checked(url: str, partial: Path, digest: str | None, bar: Bar) -> None:
+    for _ in range(WHOLE_ATTEMPTS):
+        _persist(url, partial, bar)
+        if not digest or sha256(partial) == digest:
+            return
+        partial.unlink()
+    raise Damaged("sent a file with the wrong checksum")
 
 
-def _save(response: requests.Response, partial: Path, have: int, title: str) -> None:
-    length = response.headers.get("Content-Length", "")
-    total = have + int(length) if length.isdigit() else None
-    console = Console(stderr=True, markup=False, highlight=False)
-    large = total is None or total >= WORTH_A_BAR_BYTES
-    if large and not console.is_terminal:
-        console.print(f"Fetching {title}" + (f" ({total / 1e6:.0f} MB)" if total else ""))
-    progress = Progress(
-        TextColumn("Fetching {task.description}", markup=False),
-        BarColumn(),
-        DownloadColumn(),
-        TransferSpeedColumn(),
-        TimeRemainingColumn(),
-        console=console,
-        redirect_stdout=False,
-        disable=not (large and console.is_terminal),
-    )
-    with progress, partial.open("ab" if have else "wb") as file:
-        task = progress.add_task(title, total=total, completed=have)
+def _persist(url: str, partial: Path, bar: Bar) -> None:
+    """Tries until the file ends. Any gain renews the patience."""
+    most, waited, wait, timeout, has_answered = size_of(partial), 0.0, FIRST_WAIT, FIRST_TIMEOUT, False
+    while True:
+        began = monotonic()
         try:
-            for piece in response.iter_content(PIECE_BYTES):
-                file.write(piece)
-                progress.advance(task, len(piece))
-        except requests.RequestException as error:
-            raise _Damaged("cut the download short") from error
+            return transfer(url, partial, bar, timeout)
+        except Setback as setback:
+            has_answered |= not isinstance(setback, Unreachable)
+            if size_of(partial) > most:
+                most, waited, wait, timeout = size_of(partial), 0.0, FIRST_WAIT, FIRST_TIMEOUT
+            else:
+                waited += monotonic() - began
+                timeout = timeout if isinstance(setback, Unreachable) else min(2 * timeout, LONGEST_TIMEOUT)
+            seconds = max(wait, setback.seconds or 0.0) if isinstance(setback, Limited) else wait
+            if waited + seconds > _patience(setback, has_answered):
+                raise
+            if seconds >= WORTH_TELLING_WAIT:
+                log.warning("%s %s. Trying again in %.0f seconds.", urlsplit(url).netloc, setback, seconds)
+            sleep(seconds)
+            waited, wait = waited + seconds, min(2 * wait, LONGEST_WAIT)
+
+
+def _patience(setback: Setback, has_answered: bool) -> float:
+    if isinstance(setback, Limited):
+        return PATIENCE_WITH_A_LIMIT
+    return PATIENCE_WITH_A_POOR_LINE if has_answered else PATIENCE_WITH_NO_LINE

@@ -63,4 +63,4 @@ def _build(voice: str, target: Path, downloads: Path) -> None:
         raise ModelError(f"Cannot fetch {title}: its settings arrived damaged. Try again.") from error
     weights = download([f"{url}.onnx"], downloads / f"{voice}.onnx", _SHA256.get(voice), title)
     for file in (settings, weights):
-        file.replace(target / file.name)
+        store.move(file, target / file.name)

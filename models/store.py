@@ -9,12 +9,15 @@ import shutil
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from time import sleep
 
 import platformdirs
 
 from models import ModelError
 
 MANIFEST = "unplug-manifest.json"
+
+_HELD_FILE_WAITS_SECONDS = (0.1, 0.2, 0.5, 1, 2, 4, 8, 15)
 
 Build = Callable[[Path, Path], None]
 """Fills its first folder with a model. The second is for downloads, and outlasts an interruption."""
@@ -34,6 +37,24 @@ def sha256(path: Path) -> str:
 
 def size_of(folder: Path) -> int:
     return sum(path.stat().st_size for path in _files(folder))
+
+
+def downloaded_bytes(folder: Path) -> int:
+    """How much has arrived for a model that is not yet installed, whichever process is fetching it."""
+    try:
+        return size_of(_workplace(folder) / "downloads")
+    except OSError:  # a file was renamed meanwhile
+        return 0
+
+
+def move(source: Path, target: Path) -> Path:
+    """On Windows a rename is refused for as long as an antivirus is reading the file, or any file in the folder."""
+    for seconds in _HELD_FILE_WAITS_SECONDS:
+        try:
+            return source.replace(target)
+        except PermissionError:
+            sleep(seconds)
+    return source.replace(target)
 
 
 def intact(folder: Path, *, thorough: bool = False) -> bool:
@@ -75,8 +96,12 @@ def install(folder: Path, build: Build, *, thorough: bool = False) -> Path:
     return folder
 
 
+def _workplace(folder: Path) -> Path:
+    return folder.with_name(f".{folder.name}.partial")
+
+
 def _replace(folder: Path, build: Build) -> None:
-    work = folder.with_name(f".{folder.name}.partial")
+    work = _workplace(folder)
     fresh, damaged, downloads = work / "new", work / "old", work / "downloads"
     if folder.exists():
         print(f"The model in {folder} is damaged. Fetching it again.", file=sys.stderr)
@@ -88,8 +113,8 @@ def _replace(folder: Path, build: Build) -> None:
         build(fresh, downloads)
         _save_manifest(fresh, {path.relative_to(fresh).as_posix(): _describe(path) for path in _files(fresh)})
         if folder.exists():
-            folder.rename(damaged)
-        fresh.rename(folder)
+            move(folder, damaged)
+        move(fresh, folder)
     finally:
         shutil.rmtree(fresh, ignore_errors=True)
     shutil.rmtree(work, ignore_errors=True)
@@ -123,4 +148,4 @@ def _describe(path: Path) -> list[int | str]:
 def _save_manifest(folder: Path, manifest: dict[str, list[int | str]]) -> None:
     draft = folder / f"{MANIFEST}.{os.getpid()}"
     draft.write_text(json.dumps(manifest), encoding="utf-8")
-    draft.replace(folder / MANIFEST)
+    move(draft, folder / MANIFEST)

@@ -108,7 +108,7 @@ def _unpack(archive: Path, target: Path, scratch: Path) -> None:
         if model is None:
             raise _not_a_model(archive, "it holds no am/final.mdl")
         for part in model.iterdir():
-            part.rename(target / part.name)
+            store.move(part, target / part.name)
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         raise _not_a_model(archive, "it is not a zip, or is damaged") from error
     finally:

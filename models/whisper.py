@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from models import ModelError, store
+from models import ModelError, NotFetched, store, visual_cpp
 
 _PUBLISHED = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
 _CONVERTED = ("model.bin", "config.json", "tokenizer.json")
@@ -55,6 +55,8 @@ NAMES = tuple(_SHA256)
 QUICK = ("base.en", "base")
 CAREFUL = ("small.en", "small")
 """The usual models, each with its stand-in. The English ones hear far better in a room, and are the same size."""
+QUICK_DOWNLOAD_BYTES = 293_000_000
+CAREFUL_DOWNLOAD_BYTES = 970_000_000
 
 _NAME = re.compile(r"(tiny|base|small|medium|large)(\.en|(-[a-z0-9]+)*)")
 
@@ -94,8 +96,9 @@ def ensure_one(names: Sequence[str], *, thorough: bool = False) -> Path:
     """The first of them that can be had, so that a laptop with no internet plays on with the one that it has."""
     try:
         return ensure(names[0], thorough=thorough)
-    except ModelError:
-        if len(names) == 1:
+    except ModelError as error:
+        # A line that failed one download would fail another, and half of the first is kept.
+        if len(names) == 1 or (isinstance(error, NotFetched) and error.may_pass and not installed(names[1:])):
             raise
     print(f"Whisper {names[0]} cannot be had just now, so {names[1]} stands in.", file=sys.stderr)
     return ensure_one(names[1:], thorough=thorough)
@@ -110,6 +113,7 @@ def _is_name(name_or_dir: str | Path) -> bool:
 
 
 def _build(name: str, target: Path, downloads: Path) -> None:
+    visual_cpp.require()
     from safetensors import SafetensorError
 
     from models.download import download, hub_url

@@ -5,7 +5,12 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+import models.download
+import models.store
 import models.vosk
+
+_HALVED = ("cut", "no ranges, cut")
+_SOON_OVER = ("drop", "stall")
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -16,15 +21,28 @@ class Handler(BaseHTTPRequestHandler):
             self.send_error(404)
             return
         fault = self.server.faults.pop(0) if self.server.faults else None
-        start = 0 if fault == "no ranges" else start
+        start = 0 if fault in ("no ranges", "no ranges, cut") else start
         body = self.server.files[self.path][start:]
         if fault == "busy" or not body:
             self.send_error(503 if body else 416)
             return
+        if fault == "hang up":
+            return
+        if isinstance(fault, tuple):
+            self.send_response(fault[0])
+            for header in fault[1].items():
+                self.send_header(*header)
+            self.end_headers()
+            self.wfile.write(b"<html>Not now</html>")
+            return
         self.send_response(206 if start else 200)
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
-        self.wfile.write({"cut": body[: len(body) // 2], "corrupt": body[:-1] + bytes([body[-1] ^ 1])}.get(fault, body))
+        if fault == "corrupt":
+            body = body[:-1] + bytes([body[-1] ^ 1])
+        self.wfile.write(body[: len(body) // 2 if fault in _HALVED else 200_000 if fault in _SOON_OVER else None])
+        if fault == "stall":
+            self.rfile.read()  # until the client gives up
 
     def log_message(self, *_):
         pass
@@ -37,8 +55,17 @@ def model_root(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def waits(monkeypatch):
+    """The seconds of each wait, none of which is really spent."""
+    waits = []
+    monkeypatch.setattr(models.download, "sleep", waits.append)
+    monkeypatch.setattr(models.store, "sleep", waits.append)
+    return waits
+
+
+@pytest.fixture(autouse=True)
 def server(monkeypatch):
-    """Stands in for every source. `faults` spoils the next answers, one each."""
+    """Stands in for every source. `faults` spoils the next answers, one each: a word, or (status, headers)."""
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.files, server.faults, server.requests = {}, [], []
         server.url = f"http://127.0.0.1:{server.server_port}"

@@ -1,3 +1,4 @@
+import contextlib
 import errno
 import os
 import shutil
@@ -66,6 +67,23 @@ def test_a_folder_that_cannot_be_made_is_named(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(ModelError, match="can be written to"):
         store.install(tmp_path / "file" / "model", build)
+
+
+@pytest.mark.parametrize(("seconds_held", "installed"), [(5, True), (600, False)])
+def test_a_folder_that_an_antivirus_is_reading_is_waited_for(model_root, monkeypatch, waits, seconds_held, installed):
+    def held(rename):
+        def as_on_windows(source, target):
+            if Path(source).is_dir() and sum(waits) < seconds_held:
+                raise PermissionError(errno.EACCES, "Access is denied")
+            rename(source, target)
+
+        return as_on_windows
+
+    monkeypatch.setattr(os, "replace", held(os.replace))
+    monkeypatch.setattr(os, "rename", held(os.rename))
+    with contextlib.nullcontext() if installed else pytest.raises(ModelError, match="Access is denied"):
+        store.install(model_root / "model", build)
+    assert store.intact(model_root / "model") == installed
 
 
 INSTALLER = """

@@ -46,13 +46,16 @@ def test_the_mirror_is_the_second_source(server, publish, makers):
     assert (vosk.ensure() / "am/final.mdl").is_file()
 
 
-@pytest.mark.parametrize(("fault", "cause"), [("cut", "cut the download short"), ("corrupt", "wrong checksum")])
+@pytest.mark.parametrize(
+    ("fault", "cause"), [("no ranges, cut", "cut the download short"), ("corrupt", "wrong checksum")]
+)
 def test_a_spoiled_download_installs_nothing_and_is_fetched_again(server, publish, fault, cause):
     publish(archive(), AT_MAKERS)
-    server.faults += [fault] * 3
+    server.faults += [fault] * 100
     with pytest.raises(ModelError, match=rf"{cause}.*HTTP 404.*give it to --model"):
         vosk.ensure()
     assert vosk.locate() is None
+    server.faults.clear()
     assert (vosk.ensure() / "am/final.mdl").is_file()
 
 

@@ -97,3 +97,15 @@ def test_a_model_that_cannot_be_had_gives_way_to_its_stand_in(published, capsys)
     assert f"{NAME} stands in" in capsys.readouterr().err
     with pytest.raises(ModelError):
         whisper.ensure_one(("medium.en", "medium"))
+
+
+def test_a_poor_line_starts_no_download_of_a_stand_in_but_one_that_is_there_serves(published, server):
+    server.files["/openai/whisper-medium.en/resolve/main/config.json"] = b"{}"
+    server.faults += ["busy"] * 100
+    with pytest.raises(ModelError, match="is busy"):
+        whisper.ensure_one(("medium.en", NAME))
+    assert not any(NAME in path for path, _ in server.requests)
+    server.faults.clear()
+    whisper.ensure(NAME)
+    server.faults += ["busy"] * 100
+    assert whisper.ensure_one(("medium.en", NAME)) == whisper.folder(NAME)

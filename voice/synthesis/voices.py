@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from models import piper, piper_parts
-from models.voice_fetch import VoiceFetch
+from models.background import Fetch
 from voice.audio import Samples
 from voice.synthesis import VoiceFault
 from voice.synthesis.shelf import Shelf
@@ -36,7 +36,7 @@ class Voices:
         self._folder = folder
         self._stock = stock
         self._patience = patience
-        self._fetch: VoiceFetch | None = None
+        self._fetch: Fetch | None = None
         self._natural: Speaker | None = None
         self._shelf: Shelf | None = None
         self._let_down = False
@@ -86,7 +86,7 @@ class Voices:
             self._start_natural()
             self._worth_waiting_until = time.monotonic() + self._patience
         else:
-            self._fetch = VoiceFetch()
+            self._fetch = Fetch("voice")
 
     def use_system(self) -> None:
         for running in (self._fetch, self._natural):
