@@ -47,6 +47,9 @@ def _metered_http() -> type[asyncio.Protocol]:
     class MeteredHttp(H11Protocol):
         def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
             super().connection_made(transport)
+            with suppress(OSError):  # it has gone already
+                # Or a response's body would wait for the phone to acknowledge its headers.
+                transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             self._bytes = limits.Allowance(limits.BYTES)
             device = _device(self)
             its_own = sum(_device(other) == device for other in self.connections)

@@ -1,8 +1,10 @@
 """Phones and televisions in Chromium. Each keeps all that it is sent, and every error on its console."""
 
+import json
 import time
+from contextlib import suppress
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.host.web.table import PATIENCE
 
@@ -20,7 +22,7 @@ class Device:
         self.frames, self.responses, self.errors = [], [], []
         self._tapped_at = 0.0
         self.page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: self.frames.append(frame)))
-        self.page.on("response", lambda response: self.responses.append(response))
+        self.page.on("response", self._responded)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._logged)
 
@@ -36,9 +38,18 @@ class Device:
         self.page.goto("about:blank")
         self.frames, self.responses, self.errors = [], [], []
 
+    def _responded(self, response):
+        if "/poll/" not in response.url:
+            self.responses.append(response)
+            return
+        frames = self.frames
+        with suppress(Error, ValueError):  # the page has moved on, or there are no messages
+            frames.extend(map(json.dumps, response.json()["messages"]))
+
     def _logged(self, message):
         server_is_down = message.text.startswith("WebSocket connection") or "net::ERR_" in message.text
-        if message.type == "error" and not server_is_down:
+        poll_failed = message.text.startswith("Failed to load resource") and "/poll/" in message.location["url"]
+        if message.type == "error" and not (server_is_down or poll_failed):
             self.errors.append(message.text)
 
     def __getitem__(self, selector):

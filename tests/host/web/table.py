@@ -2,9 +2,10 @@
 
 import json
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from urllib.parse import urlsplit
 
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from host.channels.inbox import Inbox
@@ -12,9 +13,7 @@ from host.display.board import Board, Prompt
 from host.players.entry_form import EntryForm
 from host.players.roster import Roster
 from host.web import Web
-
-PATIENCE = 30
-"""Only a failing test waits this long."""
+from tests.host.web.polling import PATIENCE, PolledSocket
 
 
 def eventually(condition):
@@ -48,6 +47,13 @@ class Wire:
     def notice(self):
         return self.next("notice")["text"]
 
+    def is_dropped(self):
+        try:
+            self.next("anything more")
+        except ConnectionClosed:
+            return True
+        return False
+
     def take_seat(self, name, how="sit"):
         self.send(how, name=name)
         self.token = self.next("seated")["token"]
@@ -56,6 +62,8 @@ class Wire:
 
 
 class Table:
+    transport = "socket"
+
     def __init__(self, state_file, names=(), *, port=0, address="127.0.0.1", resume=False):
         self.board, self.inbox, self.form, self.roster = Board(), Inbox(), EntryForm(), Roster()
         self.roster.seat({name: name for name in names})
@@ -76,6 +84,8 @@ class Table:
         self._sockets.close()
 
     def socket(self, **options):
+        if self.transport == "http":
+            return self._sockets.enter_context(closing(PolledSocket(self.host, **options)))
         options = {"origin": f"http://{self.host}", "proxy": None, "close_timeout": 0.1, "max_queue": None, **options}
         return self._sockets.enter_context(connect(f"ws://{self.host}/socket", **options))
 

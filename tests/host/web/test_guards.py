@@ -1,18 +1,17 @@
-"""Who may come in, and how much they may ask for."""
+"""Who may come in, and how much they may ask for, over either transport."""
 
-import http.client
 import json
-import socket
-from contextlib import ExitStack
 
 import pytest
-from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.exceptions import ConnectionClosed
 
 from host.display.board import Caption, Secrets
 from host.games.couples.panel import HeldCard, OwnCards
 from host.games.memory.panel import ReadersList
 from host.web import limits
-from tests.host.web.table import PATIENCE, Wire, eventually
+from tests.host.web.table import eventually
+
+pytestmark = pytest.mark.usefixtures("either_transport")
 
 HANDS = {
     "Ann": Secrets(panel=OwnCards((HeldCard(1, "Bob", "walrus"),), (("tulip", "windmill"),), ("quiver",))),
@@ -20,27 +19,12 @@ HANDS = {
 }
 
 
-def fetch(table, path="/", method="GET", **headers):
-    connection = http.client.HTTPConnection(table.host, timeout=PATIENCE)
-    connection.request(method, path, headers=headers)
-    response = connection.getresponse()
-    body = response.read()
-    connection.close()
-    return response.status, response.headers, body
-
-
-def is_dropped(wire):
-    with pytest.raises(ConnectionClosed):
-        wire.next("anything more")
-    return True
-
-
 @pytest.mark.parametrize("page", ["phone", "screen"])
 @pytest.mark.parametrize("code", ["", "AAAAAA", "ñ\ud800"])
 def test_nothing_is_shown_without_the_code_even_on_the_laptop(table, page, code):
     wire = table.knock(page, code, token="made up")
     assert "not this game's code" in wire.next("refused")["text"]
-    assert is_dropped(wire)
+    assert wire.is_dropped()
     assert len(wire.received) == 1
 
 
@@ -96,45 +80,8 @@ def test_asking_for_captions_is_public_and_brings_no_word_that_has_passed(table)
 def test_the_screen_can_only_watch(table):
     screen = table.knock("screen")
     screen.send("sit", name="Ann")
-    assert is_dropped(screen)
+    assert screen.is_dropped()
     assert not table.web.seated
-
-
-@pytest.mark.parametrize("host", ["game.example", "game.example:80", "127.0.0.1.example", "127.0.0.1:80; x", ""])
-def test_a_request_for_another_host_is_refused(table, host):
-    assert fetch(table, Host=host)[0] == 421
-
-
-def test_a_socket_for_another_host_is_refused(table):
-    port = table.host.split(":")[1]
-    own = socket.create_connection(("127.0.0.1", port))
-    table.host = f"game.example:{port}"
-    with pytest.raises(InvalidStatus, match="403"):
-        table.socket(sock=own)
-
-
-@pytest.mark.parametrize("origin", [None, "null", "http://game.example", "http://127.0.0.1:1"])
-def test_a_socket_from_another_origin_is_refused(table, origin):
-    with pytest.raises(InvalidStatus, match="403"):
-        table.socket(origin=origin)
-
-
-@pytest.mark.parametrize("path", ["/", "/screen", "/tv", "/phone/main.js"])
-def test_pages_carry_a_strict_policy_and_nothing_of_the_game(table, path):
-    status, headers, body = fetch(table, path)
-    policy = headers["Content-Security-Policy"]
-    assert status == 200
-    assert "default-src 'none'" in policy
-    assert f"connect-src ws://{table.host} http://{table.host}/poll/;" in policy
-    assert "frame-ancestors 'none'" in policy
-    assert "unsafe" not in policy
-    assert headers["X-Content-Type-Options"] == "nosniff"
-    assert table.code.encode() not in body
-
-
-@pytest.mark.parametrize("path", ["/../app.py", "/%2e%2e/app.py", "/shared", "/phones.json"])
-def test_only_the_pages_are_served(table, path):
-    assert fetch(table, path)[0] == 404
 
 
 @pytest.mark.parametrize(
@@ -159,16 +106,11 @@ def test_a_bad_message_drops_that_connection_alone_and_quietly(table, message, c
     table.set_writing(["Ann"])
     table.ask("bid")
     ann.socket.send(message)
-    assert is_dropped(ann)
+    assert ann.is_dropped()
     table.board.update(title="Still here")
     bob.view(lambda view: view["scene"]["title"] == "Still here")
     assert table.inbox.take() is None
     assert capfd.readouterr() == ("", "")
-
-
-@pytest.fixture
-def time_stands_still(monkeypatch):
-    monkeypatch.setattr(limits, "monotonic", lambda: 0.0)
 
 
 def test_a_flood_of_answers_is_cut_off(table, time_stands_still):
@@ -181,39 +123,6 @@ def test_a_flood_of_answers_is_cut_off(table, time_stands_still):
     again = table.knock(token=ann.token)
     again.send("answer", text="one more", prompt=prompt)
     assert "busy" in again.notice()
-
-
-def test_a_flood_of_bytes_is_cut_off(table, time_stands_still):
-    ann = table.phone("Ann")
-    with pytest.raises(ConnectionClosed):
-        for _ in range(400):
-            ann.socket.pong(b"x" * 100)
-        ann.next("anything more")
-
-
-def test_a_flood_of_requests_is_told_to_wait(table, time_stands_still):
-    connection, statuses = http.client.HTTPConnection(table.host, timeout=PATIENCE), []
-    for _ in range(int(limits.REQUESTS.burst) + 1):
-        connection.request("HEAD", "/")
-        with connection.getresponse() as response:
-            statuses.append(response.status)
-    assert statuses[-2:] == [200, 429]
-
-
-def test_one_device_cannot_hold_every_connection(table):
-    with ExitStack() as stack:
-        address = ("127.0.0.1", int(table.host.split(":")[1]))
-        held = [
-            stack.enter_context(socket.create_connection(address, PATIENCE)) for _ in range(limits.OPEN_PER_DEVICE + 1)
-        ]
-        assert held[-1].recv(1) == b""
-        held[0].sendall(f"HEAD / HTTP/1.1\r\nHost: {table.host}\r\n\r\n".encode())
-        assert held[0].recv(12) == b"HTTP/1.1 200"
-
-
-def test_a_socket_that_never_says_hello_is_closed(table, monkeypatch):
-    monkeypatch.setattr(limits, "SECONDS_TO_SAY_HELLO", 0.01)
-    assert is_dropped(Wire(table.socket()))
 
 
 def test_a_stalled_phone_holds_up_nobody_and_wakes_to_the_present(table):
@@ -235,3 +144,18 @@ def test_a_stalled_phone_does_not_keep_the_port_open(new_table):
         awake.view(lambda view: view["scene"]["round"] == table.board.scene.round)
     table.web.close()
     assert eventually(lambda: new_table(port=None, resume=True).open().host == table.host)
+
+
+def test_a_flood_of_large_messages_is_cut_off(table, time_stands_still):
+    ann, padding = table.phone("Ann"), "x" * (limits.LARGEST_MESSAGE - 100)
+    with pytest.raises(ConnectionClosed):
+        for _ in range(int(limits.BYTES.burst // len(padding)) + 1):
+            ann.send("captions", on=True, padding=padding)
+        ann.next("anything more")
+
+
+def test_a_page_is_told_when_the_game_stops(table):
+    ann = table.phone("Ann")
+    table.web.close()
+    ann.next("goodbye")
+    assert ann.is_dropped()

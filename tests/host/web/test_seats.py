@@ -1,4 +1,4 @@
-"""Taking a seat, keeping it, and what a seat may send."""
+"""Taking a seat, keeping it, and what a seat may send, over either transport."""
 
 import json
 import os
@@ -11,6 +11,8 @@ from host.display.board import Secrets
 from host.games.couples.panel import HeldCard, OwnCards
 from tests.host.web.gallery import CROWDED
 from tests.host.web.table import Table
+
+pytestmark = pytest.mark.usefixtures("either_transport")
 
 HAND = {"Ann": Secrets(panel=OwnCards(hand=(HeldCard(1, "Bob", "walrus"),)))}
 

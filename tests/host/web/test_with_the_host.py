@@ -2,6 +2,8 @@
 
 from urllib.parse import urlsplit
 
+import pytest
+
 from bench.process import Unplug
 from host.channels.inbox import Message
 from tests.host.decks import dealt_game
@@ -65,6 +67,7 @@ def test_typed_nonsense_does_not_put_the_voice_behind(recognizer):
     assert play("memory --players Ann,Bob", script, recognizer=recognizer).finished
 
 
+@pytest.mark.usefixtures("either_transport")
 def test_a_slip_goes_to_a_deaf_rememberers_phone_and_to_no_other(new_table):
     def script(table):
         phones = aim(new_table(), table.of("phones")[-1]["url"])

@@ -1,4 +1,4 @@
-"""Secret writing on phones: as sockets against the real host, and in Chromium."""
+"""Secret writing on phones: as sockets against the real host, and in a browser."""
 
 import json
 from urllib.parse import urlsplit
@@ -101,6 +101,7 @@ def test_with_a_flat_phone_the_laptop_adds_rows_and_learns_none(phones):
     assert play(COUPLES, script).finished
 
 
+@pytest.mark.usefixtures("either_transport")
 def test_a_phone_that_takes_a_free_seat_gets_nothing_that_was_typed_at_the_laptop(phones):
     def script(table):
         yield from ("Anna", "salt, pepper", "")
@@ -178,6 +179,7 @@ def test_a_change_is_saved_before_it_shows(table):
     assert seen[-1] == ("done", ("Ann",)) and table.form.waiting_for == ()
 
 
+@pytest.mark.usefixtures("either_transport")
 def test_a_blank_or_stale_form_erases_nothing_and_the_seat_is_bound(table):
     table.set_writing(["Ann", "Bob"], columns=2)
     ann, bob = table.phone("Ann"), table.phone("Bob")
