@@ -9,6 +9,8 @@ import tomllib
 import venv
 from pathlib import Path
 
+import pip_failure
+import supported
 import system_packages
 from system_packages import report, run_aside
 
@@ -16,6 +18,7 @@ ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if sys.platform == "win32" else "bin")
 PYTHON = BIN / ("python.exe" if sys.platform == "win32" else "python")
+PACKAGES = "Lib/site-packages" if sys.platform == "win32" else "lib/python*/site-packages"
 NOTES = VENV / "set-up"
 """A file for each finished step, so that a second run repeats none."""
 
@@ -30,7 +33,8 @@ def play(arguments: list[str]) -> int:
     if not system_packages.provide(system_packages.FOR_PLAY, only_name=declined.exists()):
         declined.touch()
     install("play", [str(ROOT)])
-    return hand_over([str(BIN / "unplug"), *arguments])
+    show_python_the_checkout()
+    return hand_over([str(PYTHON), "-P", "-m", "host.cli", *arguments])
 
 
 def test(arguments: list[str]) -> int:
@@ -38,6 +42,7 @@ def test(arguments: list[str]) -> int:
     system_packages.provide(system_packages.FOR_TESTS)
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     install("test", [str(ROOT), *project["dependency-groups"]["dev"]])
+    show_python_the_checkout()
     os.chdir(ROOT)
     os.environ["PATH"] = f"{BIN}{os.pathsep}{os.environ.get('PATH', '')}"
     if not run_aside([PYTHON, "-c", FETCH_MODELS]):
@@ -53,15 +58,15 @@ def test(arguments: list[str]) -> int:
 
 
 def make_environment() -> None:
-    """An environment does not survive a move of the checkout, or the loss of the Python that made it."""
+    """An environment does not survive a move of the checkout, or a change in the Python that made it."""
     place = NOTES / "place"
-    if PYTHON.exists() and _noted(place) == str(ROOT):
+    fit = _python_runs(supported.__file__)
+    if fit and _noted(place) == str(ROOT) and _python_runs("-c", "import pip"):  # an upgraded Python finds no packages
         return
     system_packages.provide(system_packages.FOR_VENV)
     report(f"Making a Python environment in {VENV}")
     try:
-        stale = place.exists() or not PYTHON.exists()
-        venv.create(VENV, clear=stale, with_pip=True, symlinks=sys.platform != "win32")
+        venv.create(VENV, clear=place.exists() or not fit, with_pip=True, symlinks=sys.platform != "win32")
         NOTES.mkdir(exist_ok=True)
         place.write_text(str(ROOT), encoding="utf-8")
     except (OSError, subprocess.CalledProcessError) as error:
@@ -78,13 +83,21 @@ def install(purpose: str, requirements: list[str]) -> None:
     report("Installing Python packages. This takes a minute or two, and happens once.")
     pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--no-input", "--prefer-binary"]
     quiet = [] if sys.stderr.isatty() else ["--quiet"]
-    if run_aside([*pip, *quiet, "--constraint", pins, "--editable", *requirements]):
+    trouble = _run_pip([*pip, *quiet, "--constraint", str(pins), "--editable", *requirements])
+    _make_the_link_relative()
+    if trouble is None:
         for name in {purpose, "play"}:
             (NOTES / name).write_text(wanted, encoding="utf-8")
     elif installed and purpose != "test":
-        report("The packages could not be brought up to date. Carrying on with those that are installed.")
+        report(f"The packages could not be brought up to date. {trouble}\nCarrying on with those that are installed.")
     else:
-        sys.exit("The Python packages could not be installed. Check the internet connection and the disk's free space.")
+        sys.exit(f"The Python packages could not be installed. {trouble}")
+
+
+def show_python_the_checkout() -> None:
+    """For every process from here on. Python skips a hidden .pth file, and iCloud hides all that is under .venv."""
+    folders = [ROOT, *VENV.glob(f"{PACKAGES}/win32"), *VENV.glob(f"{PACKAGES}/win32/lib")]  # as pywin32.pth has them
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [*map(str, folders), os.environ.get("PYTHONPATH")]))
 
 
 def hand_over(command: list[str]) -> int:
@@ -92,6 +105,33 @@ def hand_over(command: list[str]) -> int:
         os.execv(command[0], command)
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C reaches the game too, which decides what it means
     return subprocess.run(command, check=False).returncode
+
+
+def _python_runs(*arguments: str) -> bool:
+    try:
+        done = subprocess.run([PYTHON, "-I", *arguments], stdin=subprocess.DEVNULL, capture_output=True, check=False)
+    except OSError:
+        return False
+    return done.returncode == 0
+
+
+def _run_pip(command: list[str]) -> str | None:
+    """Returns the trouble, if there was any."""
+    errors = []
+    with subprocess.Popen(
+        command, stdin=subprocess.DEVNULL, stdout=sys.stderr, stderr=subprocess.PIPE, text=True, errors="replace"
+    ) as pip:
+        for line in pip.stderr or ():
+            report(line.rstrip())
+            errors.append(line)
+    return pip_failure.explain("".join(errors)) if pip.returncode else None
+
+
+def _make_the_link_relative() -> None:
+    """Python 3.11 reads a .pth file in the locale's encoding, and a name such as Łukasz can stop it from starting."""
+    for link in VENV.glob(f"{PACKAGES}/*unplug_play.pth"):
+        link.unlink()  # Windows will not write over a hidden file
+        link.write_text(os.path.relpath(ROOT, link.parent), encoding="ascii")
 
 
 def _noted(note: Path) -> str | None:
