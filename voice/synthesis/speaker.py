@@ -24,6 +24,7 @@ __all__ = ["NATURAL", "Speaker", "UnknownVoice", "VoiceFault", "is_natural", "vo
 PATIENCE = 4.0
 """Seconds before a voice counts as hung."""
 STARTING_PATIENCE = 30.0
+"""Seconds for a voice to start, which on a first run may wait for a virus scan or a cold disk."""
 RESTART_EVERY = 10.0
 CACHED_SECONDS = 300
 SLOWEST, FASTEST = 0.5, 2.0
@@ -107,7 +108,7 @@ class Speaker:
 
     def has_started(self, wait: float = 0.0) -> bool:
         """Raises VoiceFault if it never will."""
-        if not self._process or time.monotonic() - self._started > max(STARTING_PATIENCE, self._patience):
+        if not self._process or not self._seconds_left_to_start:
             self.check()
         return self._process is not None and self._process.ready(wait)
 
@@ -154,6 +155,10 @@ class Speaker:
     def _rounded_pace(self) -> float:
         return round(min(max(self.pace, SLOWEST), FASTEST), 2)
 
+    @property
+    def _seconds_left_to_start(self) -> float:
+        return max(0.0, self._started + max(STARTING_PATIENCE, self._patience) - time.monotonic())
+
     def _orders(self, manner: Manner, texts: Iterable[str]) -> list[Order]:
         return [Order(manner, piece, self._rounded_pace) for text in texts for piece in pieces(text)]
 
@@ -177,18 +182,16 @@ class Speaker:
         if (kept := self._kept(order)) is not None:  # finished while we waited for our turn
             yield kept
             return
-        began, draft = time.monotonic(), self._drafts.pop(order, _Draft())
-        process = self._working_process()
-        timeout = max(began + self._patience - time.monotonic(), self._patience / 5)
+        draft, process = self._drafts.pop(order, _Draft()), self._working_process()
         if order.manner == "word":
             deadline = time.monotonic() + self._patience * _RETAKES_WHILE_THE_TABLE_WAITS
             while draft.step is not None and not (draft.parts and time.monotonic() > deadline):
-                self._advance(order, draft, process, timeout)
+                self._advance(order, draft, process, self._patience)
             yield self._keep(order, draft)
             return
         yield from list(draft.parts)
         while draft.step is not None:
-            self._advance(order, draft, process, timeout)
+            self._advance(order, draft, process, self._patience)
             if draft.step is None:
                 self._keep(order, draft)
             yield draft.parts[-1]
@@ -241,10 +244,10 @@ class Speaker:
         if self._fault and not alive and time.monotonic() - self._started > RESTART_EVERY:
             self._start()
         try:
-            if self._process and self._process.ready(0 if self._fault else self._patience):
+            if self._process and self._process.ready(0 if self._fault else self._seconds_left_to_start):
                 self._fault = None
                 return self._process
-            if self._process and time.monotonic() - self._started > max(STARTING_PATIENCE, self._patience):
+            if self._process and not self._seconds_left_to_start:
                 self._process.close()
             raise self._fault or VoiceFault(HUNG)
         except VoiceFault as fault:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from voice.synthesis import UnknownVoice, VoiceFault
+from voice.synthesis.sapi import Sapi
 
 WORDS_A_MINUTE = 165
 WORDS_A_MINUTE_ALONE = 140
@@ -20,7 +21,8 @@ class SystemVoice:
         self._engine = _start_engine()
         self._driver: str = self._engine.driver_name
         self.is_espeak = self._driver == "espeak"
-        self._voices: list[Any] = self._engine.getProperty("voices")
+        self._sapi = Sapi(self._engine) if self._driver == "sapi5" else None
+        self._voices: list[Any] = self._sapi.voices() if self._sapi else self._engine.getProperty("voices")
         self._own = self._find(name) if name else self._default()
         self._current: str | None = None
         # runAndWait hangs or returns early on every platform, so commands run at once and we do the waiting.
@@ -33,10 +35,10 @@ class SystemVoice:
         return [str(voice.name) for voice in sorted(self._voices, key=lambda voice: not _speaks_english(voice))]
 
     def sentence(self, text: str, pace: float) -> bytes:
-        return self._say(text, self._own, WORDS_A_MINUTE * pace)
+        return self._say(text, self._own, WORDS_A_MINUTE, pace)
 
     def word(self, text: str, pace: float) -> bytes:
-        return self._say(f"{text}.", self._own, WORDS_A_MINUTE_ALONE * pace)
+        return self._say(f"{text}.", self._own, WORDS_A_MINUTE_ALONE, pace)
 
     def player(self, text: str, number: int) -> bytes:
         cast = ESPEAK_PLAYERS if self._driver == "espeak" else self._english() or [self._own]
@@ -44,15 +46,17 @@ class SystemVoice:
         return self._say(text, cast[seat], 150 + 10 * (lap % 3))
 
     def _english(self) -> list[str]:
-        ids = [str(voice.id) for voice in self._voices if _speaks_english(voice)]
+        """American voices first, as the host's pronunciations are."""
+        voices = sorted(filter(_speaks_english, self._voices), key=lambda voice: "en_US" not in voice.languages)
+        ids = [str(voice.id) for voice in voices]
         return [each for each in ids if not each.startswith(NOVELTIES)] or ids
 
     def _default(self) -> str:
         if self._driver == "espeak":
             return ESPEAK_DEFAULT
-        chosen = str(self._engine.getProperty("voice"))
-        foreign = any(voice.id == chosen and not _speaks_english(voice) for voice in self._voices)
-        return next(iter(self._english()), chosen) if foreign else chosen
+        chosen = str(self._engine.getProperty("voice") or "")  # macOS 15 does not say which it is
+        is_english = any(voice.id == chosen and _speaks_english(voice) for voice in self._voices)
+        return chosen if is_english else next(iter(self._english()), chosen)
 
     def _find(self, name: str) -> str:
         wanted = name.casefold()
@@ -62,11 +66,14 @@ class SystemVoice:
             return str(found[0].id)
         raise UnknownVoice(f"There is no voice called {name!r} on this computer. `unplug models` lists the voices.")
 
-    def _say(self, text: str, voice: str, rate: float) -> bytes:
+    def _say(self, text: str, voice: str, words_a_minute: int, pace: float = 1.0) -> bytes:
         if voice != self._current:
             self._engine.setProperty("voice", voice)
             self._current = voice
-        self._engine.setProperty("rate", round(rate))
+        if self._sapi:
+            self._sapi.set_rate(words_a_minute, pace)
+        else:
+            self._engine.setProperty("rate", round(words_a_minute * pace))
         try:
             self._engine.save_to_file(text, str(self._file))  # on Windows this returns with the file complete
             if self._driver == "espeak":

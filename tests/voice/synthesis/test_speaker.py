@@ -1,4 +1,5 @@
 import contextlib
+import math
 import os
 import signal
 import subprocess
@@ -15,6 +16,7 @@ import pytest
 from host.phrases.expectations import for_bid
 from voice.audio import RATE, duration, loudness, silence
 from voice.hearing.utterances import Hearing
+from voice.synthesis import Step
 from voice.synthesis import speaker as speaking
 from voice.synthesis.finish import LONGEST_PIECE, pieces, plain
 from voice.synthesis.players import player_speech
@@ -144,26 +146,47 @@ def test_a_hung_voice_is_given_up_and_replaced(own, monkeypatch):
     eventually(lambda: speaks(speaker, "Hello."))
 
 
-def test_a_hung_voice_is_allowed_less_than_five_seconds_for_a_sentence(monkeypatch):
-    """The worker is a stand-in that uses up all the time it is given, on a clock that nothing else moves."""
-    now = [0.0]
+class TimedWorker:
+    """Stands in for the worker, on a clock that nothing else moves."""
 
-    class SlowToStartAndThenHung:
-        alive = True
+    def __init__(self, monkeypatch, *, starts_in, renders_in):
+        self.now, self.alive, self._starts_at, self._renders_in = 0.0, True, starts_in, renders_in
+        monkeypatch.setattr(speaking, "VoiceProcess", lambda *_: self)
+        monkeypatch.setattr(speaking, "time", SimpleNamespace(monotonic=lambda: self.now))
 
-        def ready(self, timeout):
-            now[0] += timeout
-            return True
+    def ready(self, timeout):
+        self.now = max(self.now, min(self.now + timeout, self._starts_at))
+        return self.now >= self._starts_at
 
-        def step(self, manner, text, pace, number, timeout):
-            now[0] += timeout
+    def step(self, manner, text, pace, number, timeout):
+        self.now += min(timeout, self._renders_in)
+        if self._renders_in > timeout:
             raise VoiceFault("hung")
+        return Step(), np.sin(np.arange(RATE, dtype=np.float32))
 
-    monkeypatch.setattr(speaking, "VoiceProcess", lambda *_, **__: SlowToStartAndThenHung())
-    monkeypatch.setattr(speaking, "time", SimpleNamespace(monotonic=lambda: now[0]))
+    def close(self):
+        self.alive = False
+
+
+def test_a_hung_voice_is_allowed_less_than_five_seconds_for_a_sentence(monkeypatch):
+    worker = TimedWorker(monkeypatch, starts_in=0, renders_in=math.inf)
     with pytest.raises(VoiceFault, match="hung"):
         Speaker().render("Hello.")
-    assert 1 < now[0] < 5
+    assert 1 < worker.now < 5
+
+
+@pytest.mark.parametrize("seconds", [3.5, 6, 25])
+def test_a_cold_voice_still_says_the_opening_line(monkeypatch, seconds):
+    worker = TimedWorker(monkeypatch, starts_in=seconds, renders_in=2)
+    assert duration(Speaker().render("Welcome!")) > 0.5
+    assert worker.now == seconds + 2
+
+
+def test_a_voice_that_never_starts_is_waited_for_only_once(monkeypatch):
+    worker = TimedWorker(monkeypatch, starts_in=math.inf, renders_in=0)
+    speaker = Speaker()
+    assert not any(speaks(speaker, f"Line {number}.") for number in range(3))
+    assert worker.now == speaking.STARTING_PATIENCE
 
 
 def test_a_missing_synthesiser_names_the_cure(tmp_path, monkeypatch):
