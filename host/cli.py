@@ -10,20 +10,20 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
+from host.display import windows_console
 from host.errors import BadInput, Failure, NoOutput, cause_of, cure_for
 
 
 def main() -> NoReturn:
-    for name in ("SIGTERM", "SIGHUP"):
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
         if number := getattr(signal, name, None):
             signal.signal(number, lambda number, frame: sys.exit(128 + number))
     closed = _stand_in_for_closed_streams()
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    _write_any_name()
     if "stdin" in closed:
         _complain("Standard input is closed, so nothing can be typed. To type, run this from a terminal.")
-    status = _complain(NoOutput()) if "stdout" in closed else run()
+    with _console():
+        status = _complain(NoOutput()) if "stdout" in closed else run()
     try:
         sys.stdout.flush()
     except OSError as error:
@@ -49,6 +49,18 @@ def _stand_in_for_closed_streams() -> list[str]:
     for name in closed:
         setattr(sys, name, Path(os.devnull).open("r" if name == "stdin" else "w", encoding="utf-8"))  # noqa: SIM115
     return closed
+
+
+def _write_any_name() -> None:
+    """Windows gives a pipe or a file its old code page, in which Łukasz is ?ukasz."""
+    encoding = "utf-8" if sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING") else None
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=encoding, errors="replace")
+
+
+def _console() -> contextlib.AbstractContextManager[None]:
+    return windows_console.escapes_obeyed() if sys.platform == "win32" else contextlib.nullcontext()
 
 
 def _run(arguments: Sequence[str] | None) -> int:

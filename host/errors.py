@@ -2,6 +2,8 @@
 
 import errno
 
+_NO_READER = (errno.EPIPE, errno.EINVAL)  # the second is how Windows says it
+
 
 class BadInput(Exception):
     """A flag, file or entry that cannot be used. Exit status 2."""
@@ -13,7 +15,7 @@ class Failure(Exception):
 
 class NoOutput(Failure):
     def __init__(self, error: OSError | None = None) -> None:
-        cause = f"cannot be written: {cause_of(error)}" if error and error.errno != errno.EPIPE else "is closed"
+        cause = f"cannot be written: {cause_of(error)}" if error and error.errno not in _NO_READER else "is closed"
         super().__init__(
             f"Standard output {cause}. Send it to a terminal, or to a file with room. To carry a game on: unplug resume"
         )

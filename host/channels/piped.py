@@ -1,6 +1,5 @@
 """Lines of standard input, for when there is no keyboard to watch."""
 
-import os
 import queue
 import threading
 from collections.abc import Iterable, Iterator
@@ -55,7 +54,9 @@ def standard_input() -> Iterator[str]:
 
 def _read() -> bytes:
     try:
-        return os.read(0, 65536)
+        # Opened so, a Windows console gives UTF-8. `os.read` would get its old code page.
+        with open(0, "rb", buffering=0, closefd=False) as source:
+            return source.read(65536) or b""
     except OSError:
         return b""
 

@@ -9,6 +9,7 @@ from typing import Any, TextIO
 from rich.console import Console
 from rich.text import Text
 
+from host.display import windows_console
 from host.errors import NoOutput
 
 
@@ -45,18 +46,22 @@ class Output:
 
 
 class _Piped(Output):
-    """Secrets never enter the stream. They go to standard error's spare screen, if that is a terminal."""
+    """Secrets never enter the stream. They go to standard error's spare screen, if that is a terminal that has one."""
 
     def __init__(self, stream: TextIO | None = None) -> None:
         self._stream = stream or sys.stdout
-        self._private = Console(stderr=True)
+        # Left to itself, rich would judge by standard output, which here may be a pipe.
+        is_legacy = sys.platform == "win32" and not windows_console.obeys_escapes(windows_console.STDERR)
+        self._private = Console(stderr=True, legacy_windows=is_legacy)
 
     @property
     def keeps_secrets(self) -> bool:
-        return self._private.file.isatty()
+        screen = self._private
+        return screen.file.isatty() and screen.is_terminal and not (screen.is_dumb_terminal or screen.legacy_windows)
 
     def reveal(self, title: str, lines: Sequence[str]) -> None:
-        if self._private.set_alt_screen(True):
+        if self.keeps_secrets:
+            self._private.set_alt_screen(True)
             self._private.print(Text("\n".join([title, "", *lines])))
 
     def conceal(self) -> None:

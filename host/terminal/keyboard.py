@@ -22,19 +22,9 @@ MARK_PASTES, STOP_MARKING_PASTES = "\x1b[?2004h", "\x1b[?2004l"
 KeyReader = Callable[[float], str]
 
 if sys.platform == "win32":
-    import msvcrt
+    from host.terminal import windows_keys
 
-    @contextlib.contextmanager
-    def keys() -> Iterator[KeyReader]:
-        def read(wait: float) -> str:
-            if not msvcrt.kbhit():
-                time.sleep(wait)
-            pressed = ""
-            while msvcrt.kbhit():
-                pressed += msvcrt.getwch()
-            return re.sub("[\x00\xe0][A-Z]", "", pressed)
-
-        yield read
+    keys = windows_keys.keys
 
 else:
     import select

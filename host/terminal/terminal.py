@@ -28,13 +28,14 @@ _INVITING_SECONDS = 60
 def _native_errors_hidden() -> Iterator[None]:
     """ALSA writes its underruns straight to standard error, all over the screen."""
     kept = os.dup(2)
-    with Path(os.devnull).open("wb") as nowhere:
+    # On Windows `sys.stderr` can write to nothing but a console, and would raise.
+    with Path(os.devnull).open("w", encoding="utf-8", errors="replace") as nowhere, contextlib.redirect_stderr(nowhere):
         os.dup2(nowhere.fileno(), 2)
-    try:
-        yield
-    finally:
-        os.dup2(kept, 2)
-        os.close(kept)
+        try:
+            yield
+        finally:
+            os.dup2(kept, 2)
+            os.close(kept)
 
 
 class Terminal(Output):
