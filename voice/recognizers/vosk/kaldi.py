@@ -12,6 +12,7 @@ import vosk
 import models.vosk
 from models import ModelError
 from voice.audio import RATE, Samples
+from voice.recognizers.vosk.short_path import openable
 from voice.recognizers.vosk.words import Word
 
 _UNKNOWN_TOKENS = ("[unk]", "<UNK>", "<unk>")
@@ -24,13 +25,13 @@ _OPEN_LIFE_SECONDS = 600  # of speech: a decoder keeps every part of the graph t
 class Kaldi:
     def __init__(self, folder: Path) -> None:
         vosk.SetLogLevel(-1)  # any higher level prints each grammar, which is the answers
+        path = openable(folder)
         try:
-            self._model = vosk.Model(str(folder))
+            self._model = vosk.Model(path)
             self._idle = [_Decoder(self._model)]
         except Exception as error:  # the library raises nothing more precise
-            accents = "" if str(folder).isascii() else " On Windows, its path must not have accented letters."
             raise ModelError(
-                f"Vosk cannot load the model in {folder}. Unpack it again, or give --model another.{accents}"
+                f"Vosk cannot load the model in {folder}. Unpack it again, or give --model another."
             ) from error
         self._takes_grammar = models.vosk.takes_grammar(folder)
         self._unknown = [token for token in _UNKNOWN_TOKENS if self.knows(token)]
