@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 import numpy.typing as npt
-import onnxruntime
 
+from models import visual_cpp
 from models.piper_parts import SETTINGS
 from voice.audio import RATE, Samples, conform
 
@@ -68,6 +68,9 @@ class Network:
 
 class _Stage:
     def __init__(self, path: Path) -> None:
+        visual_cpp.require()
+        import onnxruntime
+
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # the other cores are the recogniser's
