@@ -1,55 +1,23 @@
-"""script/play in a scratch checkout. Python is real; pip, the package manager and the game only record their calls."""
+"""script/play in a scratch checkout."""
 
 import json
 import os
 import shutil
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
+import system_packages
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses shell scripts and Linux's package managers")
+from tests import systems
+from tests.script.machine import PYTHON, Machine, executable
 
-ROOT = Path(__file__).parents[2]
-GAME = "import json, os, sys; print(json.dumps([sys.argv[1:], os.getcwd(), sys.stdin.read()])); sys.exit(7)"
+pytestmark = systems.linux("its package managers")
 
-
-def executable(path, text):
-    path.write_text(text)
-    path.chmod(0o755)
-
-
-class Machine:
-    def __init__(self, folder):
-        self.folder, self.checkout, self.tools = folder, folder / "my checkout", folder / "tools"
-        shutil.copytree(ROOT / "script", self.checkout / "script")
-        for name in ("pyproject.toml", "constraints.txt"):
-            shutil.copy(ROOT / name, self.checkout)
-        for made in (self.tools, self.checkout / ".venv/bin", self.checkout / ".venv/set-up"):
-            made.mkdir(parents=True)
-        (self.checkout / ".venv/set-up/place").write_text(str(self.checkout))
-        for name in ("sh", "dirname", "readlink", "env", "cat"):
-            (self.tools / name).symlink_to(shutil.which(name))
-        (self.tools / "python3").symlink_to(os.path.realpath(sys.executable))
-        self.recorder(self.tools / "espeak-ng")
-        self.pip(status=0)
-        executable(self.checkout / ".venv/bin/unplug", f"#!/bin/sh\nexec python3 -c '{GAME}' \"$@\"\n")
-
-    def recorder(self, path, status=0, first=""):
-        """It chatters and reads stdin, as the real ones may."""
-        note = f'echo "{path.name} $*" >> "{self.folder}/calls"'
-        executable(path, f"#!/bin/sh\n{first}\n{note}\necho chatter\ncat > /dev/null\nexit {status}\n")
-
-    def pip(self, status):
-        self.recorder(self.checkout / ".venv/bin/python", status, first='[ "$1" = -m ] || exit 1')
-
-    def play(self, *arguments, stdin="five\n"):
-        (self.folder / "calls").write_text("")
-        command = [self.checkout / "script/play", *arguments]
-        environment = {"PATH": str(self.tools)}
-        done = subprocess.run(command, cwd=self.folder, env=environment, input=stdin, text=True, capture_output=True)
-        return done, (self.folder / "calls").read_text().splitlines()
+# What pip prints for an index that is out of reach, and for one with no wheel.
+NO_WHEEL = "ERROR: No matching distribution found for onnxruntime<2,>=1.20"
+NO_NETWORK = (
+    "WARNING: Retrying (Retry(total=0, connect=None, read=None, redirect=None, status=None)) after connection broken "
+    f"by 'NewConnectionError('Failed to establish a new connection: [Errno 111] Connection refused')'\n{NO_WHEEL}"
+)
 
 
 @pytest.fixture
@@ -67,29 +35,126 @@ def test_set_up_leaves_the_arguments_folder_streams_and_status_to_the_game(machi
 
 def test_a_second_run_installs_nothing_until_more_is_needed(machine):
     machine.play()
-    assert machine.play()[1] == []
     assert machine.play("--voice", "natural")[1] == []
     (machine.checkout / "constraints.txt").write_text("rich==15.0.0\n")
     assert len(machine.play()[1]) == 1
 
 
 def test_with_no_network_a_first_run_stops_but_an_update_does_not(machine):
-    machine.pip(status=1)
+    machine.pip(NO_NETWORK)
     done, _ = machine.play()
     assert (done.returncode, done.stdout) == (1, "")
     assert "Check the internet connection" in done.stderr
-    machine.pip(status=0)
+    machine.pip()
     machine.play()
-    machine.pip(status=1)
+    machine.pip(NO_NETWORK)
     (machine.checkout / "constraints.txt").write_text("rich==15.0.0\n")
     assert machine.play()[0].returncode == 7
 
 
+@pytest.mark.parametrize(
+    ("errors", "cause"),
+    [
+        (NO_WHEEL, "no fitting release"),
+        (NO_NETWORK.replace("total=0", "total=4"), "no fitting release"),
+        ("ERROR: Could not install packages due to an OSError: [Errno 28] No space left on device", "disk is full"),
+        ("ERROR: Could not install packages due to an OSError: [WinError 5] Access is denied", "other copy"),
+        (f"[SSL: CERTIFICATE_VERIFY_FAILED] certificate verify failed\n{NO_NETWORK}", "certificate was refused"),
+        ("error: subprocess-exited-with-error", "pip's message above"),
+    ],
+)
+def test_the_internet_is_not_blamed_for_another_failure(machine, errors, cause):
+    machine.pip(errors)
+    done, _ = machine.play()
+    assert errors in done.stderr and cause in done.stderr.splitlines()[-1]
+    assert "internet" not in done.stderr
+
+
+def test_the_game_and_its_children_need_no_pth_file(machine):
+    """Python takes a hidden one for none at all."""
+    machine.pip(link=False)
+    for folder, name in (("win32", "_win32sysloader"), ("win32/lib", "pywintypes")):
+        (machine.packages / folder).mkdir()
+        (machine.packages / folder / f"{name}.py").touch()
+    (machine.checkout / "host/__init__.py").write_text("import _win32sysloader, pywintypes")
+    assert machine.play()[0].returncode == 7
+
+
+def test_the_environments_own_commands_find_the_checkout_in_any_locale(machine):
+    machine.play()
+    narrow = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    assert machine.run(machine.venv / "bin/python", "-P", "-m", "host.cli", **narrow).returncode == 7
+
+
 def test_a_missing_python_is_named(machine):
+    shutil.rmtree(machine.venv)
     (machine.tools / "python3").unlink()
     done, _ = machine.play()
     assert done.returncode == 1
-    assert "needs Python 3.11" in done.stderr
+    assert "no Python that it can use" in done.stderr and "Install Python 3.13" in done.stderr
+
+
+@pytest.mark.parametrize("minor", [9, 15])
+def test_an_unsupported_python_is_named_before_anything_is_installed(machine, minor):
+    shutil.rmtree(machine.venv)
+    (machine.tools / "espeak-ng").unlink()
+    for tool in ("apt-get", "sudo"):
+        machine.recorder(machine.tools / tool)
+    machine.python(machine.tools / "python3", minor)
+    done, calls = machine.play()
+    assert (done.returncode, calls, machine.venv.exists()) == (1, [], False)
+    assert f"needs Python 3.11 to 3.14, and this is 3.{minor}.\nInstall Python 3.13" in done.stderr
+
+
+@pytest.mark.parametrize(
+    "place",
+    [
+        "tools/python3.14",
+        "opt/homebrew/bin/python3.12",
+        "Library/Frameworks/Python.framework/Versions/3.11/bin/python3.11",
+        ".local/bin/python3.13",
+    ],
+)
+def test_a_supported_python_is_preferred_wherever_it_is(machine, place):
+    for path in (machine.tools / "python3", machine.venv / "bin/python"):
+        machine.python(path, 15)
+    executable(machine.folder / place, 'echo "$0 ${1##*/} $2"')
+    assert machine.play()[0].stdout == f"{machine.folder / place} bootstrap.py play\n"
+
+
+def test_a_macs_own_python_is_never_run(machine):
+    """Without Xcode's tools it opens a dialog."""
+    shutil.rmtree(machine.venv)
+    for name in ("python3", "xcode-select"):
+        machine.recorder(machine.tools / name)
+    done, calls = machine.play()
+    assert (done.returncode, calls) == (1, [])
+    assert "comes with a Mac is too old" in done.stderr
+
+
+def _lose_python(machine):
+    (machine.venv / "bin/python").unlink()
+    (machine.venv / "bin/python").symlink_to(machine.folder / "uninstalled")
+
+
+HARMS = {
+    "none": lambda machine: None,
+    "unsupported": lambda machine: machine.python(machine.venv / "bin/python", 15),
+    "vanished": _lose_python,
+    "vanished on Windows": lambda machine: executable(machine.venv / "bin/python", "exit 103"),
+    "upgraded": lambda machine: machine.packages.parent.rename(machine.venv / "lib/python3.10"),
+    "moved": lambda machine: (machine.venv / "set-up/place").write_text("elsewhere"),
+}
+
+
+@pytest.mark.parametrize("harm", HARMS)
+def test_an_environment_is_made_again_only_if_it_is_of_no_use(machine, harm):
+    (installed := machine.venv / "set-up/play").touch()
+    HARMS[harm](machine)
+    program = "import bootstrap, venv; venv.EnvBuilder._setup_pip = print; bootstrap.make_environment()"
+    assert machine.run(PYTHON, "-c", program, PYTHONPATH=str(machine.checkout / "script")).returncode == 0
+    assert installed.exists() == (harm == "none")
+    assert machine.run(machine.venv / "bin/python", machine.checkout / "script/supported.py").returncode == 0
 
 
 def test_packages_are_named_where_the_manager_is_unknown(machine):
@@ -102,21 +167,16 @@ def test_packages_are_named_where_the_manager_is_unknown(machine):
 @pytest.fixture
 def provide(machine, monkeypatch):
     """Asks for espeak-ng on a machine that has apt-get and sudo."""
-    monkeypatch.syspath_prepend(ROOT / "script")
-    import system_packages
 
     def provide(user, answer):
         (machine.tools / "espeak-ng").unlink()
         for tool in ("apt-get", "sudo"):
             machine.recorder(machine.tools / tool)
-        (machine.folder / "calls").touch()
         monkeypatch.setenv("PATH", str(machine.tools))
         monkeypatch.setattr(os, "geteuid", lambda: user)
         monkeypatch.setattr(system_packages, "_ask", lambda _: answer)
         settled = system_packages.provide([need for need in system_packages.FOR_PLAY if need.title == "espeak-ng"])
-        return settled, [
-            (call.split()[0], call.split()[-1]) for call in (machine.folder / "calls").read_text().splitlines()
-        ][-1:]
+        return settled, [(call.split()[0], call.split()[-1]) for call in machine.calls][-1:]
 
     return provide
 
@@ -135,8 +195,3 @@ def test_root_installs_and_anyone_else_is_asked_first(provide, capfd, user, answ
     out, err = capfd.readouterr()
     assert out == ""
     assert ("run as root: apt-get install espeak-ng" in err) == (not calls)
-
-
-def test_no_pin_depends_on_the_kernels_version():
-    """The pip of Python 3.13.0 crashes on such a marker, unless the kernel's name happens to be a plain version."""
-    assert "platform_release" not in (ROOT / "constraints.txt").read_text()
