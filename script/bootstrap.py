@@ -47,6 +47,8 @@ def test(arguments: list[str]) -> int:
     os.environ["PATH"] = f"{BIN}{os.pathsep}{os.environ.get('PATH', '')}"
     if not run_aside([PYTHON, "-c", FETCH_MODELS]):
         return 1
+    if sys.platform != "linux":  # where Chromium is no system package, the page tests use Playwright's own
+        run_aside([PYTHON, "-m", "playwright", "install", "chromium"])
     os.environ.setdefault("OMP_NUM_THREADS", "1")  # two workers with threads of their own only get in each other's way
     failed = []
     for tool, *options in (*CHECKS, [*PYTEST, *arguments]):

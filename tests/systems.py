@@ -22,6 +22,12 @@ def program(name, reason):
     return _needs(shutil.which(name), f"{name}, for {reason}")
 
 
+def skip_without(need):
+    """For a helper that many tests call."""
+    if need.args[0]:
+        pytest.skip(need.kwargs["reason"])
+
+
 flite = program("flite", "the players' voices that its verdicts were set by")
 espeak_as_host = linux("a system voice that is espeak-ng")
 terminal = posix("a pseudo-terminal")

@@ -28,6 +28,7 @@ from host.saving.settings import Settings
 from host.subcommands.arguments import parse
 from host.subcommands.play import assemble, open_sharing, record_if_asked
 from host.subcommands.simulation import Simulation
+from tests import systems
 from voice.devices.simulated import SimulatedDevice
 from voice.synthesis.speaker import Speaker
 
@@ -174,6 +175,7 @@ def play(arguments: str, script, *, recognizer=None, device=None, speaker=None, 
         conversation = Conversation(TypedChannel(table, None, lambda: table._clock), Board(), Roster(), table)
         table.context = assemble(conversation, Settings.load(folder), folder, flags, resuming=resuming)
         return table.run(flags, folder)
+    systems.skip_without(systems.flite)
     with contextlib.closing(speaker or Speaker()) as speaker:
         device = device or SimulatedDevice()
         table.simulation = Simulation(

@@ -4,13 +4,13 @@ import os
 import signal
 import subprocess
 
-import psutil
 import pytest
 
 from bench.process import COMMAND, ROOT, Unplug
 from host.cli import run
 from host.display.outputs import PlainLines
 from host.errors import Failure
+from tests import systems
 from tests.host.decks import dealt_game
 from tests.host.pseudo_terminal import in_a_terminal
 
@@ -99,7 +99,7 @@ def test_a_second_copy_is_turned_away():
     assert b"already running" in second.stderr
 
 
-@pytest.mark.skipif(not psutil.LINUX, reason="hides the sound card from ALSA")
+@systems.linux("hiding the sound card from ALSA")
 def test_with_no_microphone_it_points_to_the_demo_and_carries_on_typed(tmp_path):
     (tmp_path / "alsa.conf").write_text("pcm.none { type hw card 99 }")
     nowhere = {"ALSA_CONFIG_PATH": f"{tmp_path}/alsa.conf", "PULSE_SERVER": f"unix:{tmp_path}/none"}
@@ -108,7 +108,7 @@ def test_with_no_microphone_it_points_to_the_demo_and_carries_on_typed(tmp_path)
     assert b"unplug demo" in result.stdout and b"Ann -1" in result.stdout
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+@systems.terminal
 def test_the_full_screen_takes_keys_and_ctrl_c_restores_the_terminal():
     with in_a_terminal([*COMMAND, "couples", "--players", "Ann,Bob,[red]Cy", "--typed"]) as terminal:
         terminal.read_until(b"[red]Cy")
@@ -122,7 +122,7 @@ def test_the_full_screen_takes_keys_and_ctrl_c_restores_the_terminal():
     assert b"Traceback" not in terminal.shown
 
 
-@pytest.mark.skipif(not psutil.LINUX, reason="needs /dev/full")
+@systems.linux("/dev/full")
 @pytest.mark.parametrize(
     ("arguments", "redirection", "status", "complaint"),
     [

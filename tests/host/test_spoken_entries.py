@@ -3,9 +3,12 @@
 from bench.entries import Case, ask, recalled
 from host.channels.inbox import Inbox
 from host.channels.spoken import SpokenChannel
+from tests import systems
 from voice.audio import silence
 from voice.devices.simulated import SimulatedDevice
 from voice.room import Room
+
+pytestmark = systems.flite
 
 CASES = [
     Case("World War II", "world war two"),

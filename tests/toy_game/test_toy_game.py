@@ -1,5 +1,4 @@
 import io
-import os
 import subprocess
 import sys
 from unittest import mock
@@ -12,6 +11,7 @@ from bench.process import ROOT
 from host.game_folders import FOLDERS
 from host.games.registry import GAMES, RULES, register
 from host.terminal.picture import Frame, draw
+from tests import systems
 from tests.host.pseudo_terminal import in_a_terminal
 from tests.host.table import play
 from tests.host.web.devices import LAPTOP
@@ -82,7 +82,7 @@ def test_undo_goes_back_over_the_end_of_a_round(registered):
     play("sticks --players Ann,Bob --sticks 3 --rounds 2", script)
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+@systems.terminal
 def test_the_real_command_draws_it_saves_it_and_resumes_it():
     with in_a_terminal([*COMMAND, "sticks", "--players", "Ann,Bob", "--typed"]) as terminal:
         terminal.read_until(b"Heap: /////// ")

@@ -9,6 +9,8 @@ from voice.synthesis.sapi import Sapi
 
 WORDS_A_MINUTE = 165
 WORDS_A_MINUTE_ALONE = 140
+PLAYERS_WORDS_A_MINUTE = 160
+PLAYERS_PACES = (1.0, 0.9, 1.1)  # for players who share a voice, and far enough apart for SAPI
 ESPEAK_DEFAULT = "gmw/en-US+klatt2"  # the variant whose sentences are understood best
 ESPEAK_PLAYERS = ("gmw/en-US+klatt", "gmw/en-US+edward", "gmw/en-US+edward2", "gmw/en-US+f5")
 # macOS lists voices that sing or croak among its ordinary ones.
@@ -43,7 +45,7 @@ class SystemVoice:
     def player(self, text: str, number: int) -> bytes:
         cast = ESPEAK_PLAYERS if self._driver == "espeak" else self._english() or [self._own]
         lap, seat = divmod(number, len(cast))
-        return self._say(text, cast[seat], 150 + 10 * (lap % 3))
+        return self._say(text, cast[seat], PLAYERS_WORDS_A_MINUTE, PLAYERS_PACES[lap % len(PLAYERS_PACES)])
 
     def _english(self) -> list[str]:
         """American voices first, as the host's pronunciations are."""
@@ -66,7 +68,7 @@ class SystemVoice:
             return str(found[0].id)
         raise UnknownVoice(f"There is no voice called {name!r} on this computer. `unplug models` lists the voices.")
 
-    def _say(self, text: str, voice: str, words_a_minute: int, pace: float = 1.0) -> bytes:
+    def _say(self, text: str, voice: str, words_a_minute: int, pace: float) -> bytes:
         if voice != self._current:
             self._engine.setProperty("voice", voice)
             self._current = voice

@@ -6,6 +6,7 @@ import pytest
 
 from bench.flite import speech
 from host.subcommands.hear import hear
+from tests import systems
 from tests.host.decks import dealt_game, winning_ask
 from tests.host.speech import clear_words, recall
 from tests.host.table import play
@@ -13,6 +14,8 @@ from voice.audio import duration
 from voice.devices.simulated import Echo, SimulatedDevice
 from voice.synthesis import VoiceFault
 from voice.synthesis.speaker import Speaker
+
+pytestmark = systems.flite
 
 GOSSIP = [
     "Did anyone see the football last night?",

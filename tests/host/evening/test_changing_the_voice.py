@@ -1,4 +1,3 @@
-import sys
 from contextlib import closing
 
 import pytest
@@ -6,13 +5,14 @@ import pytest
 from host.channels.inbox import Message
 from host.games.memory.word_bank import word_bank
 from host.saving.settings import Settings
+from tests import systems
 from tests.host.table import play
 from tests.models.conftest import server as server
 from tests.voice.synthesis.test_speaker import eventually
 from voice.synthesis.speaker import Speaker
 from voice.synthesis.voices import Voices
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only there is the system's voice espeak-ng")
+pytestmark = systems.espeak_as_host
 
 
 @pytest.fixture

@@ -1,7 +1,6 @@
 """An evening comes back at any moment, and a file that cannot be read is named."""
 
 import json
-import os
 import random
 import shutil
 from pathlib import Path
@@ -11,6 +10,7 @@ import pytest
 from bench.crashed_evenings import Party
 from host.errors import Failure
 from host.saving.folder import home_folder, journals, latest_evening
+from tests import systems
 from tests.host.table import play
 
 WRITING = "memory --players Ann,Bob --write"
@@ -296,7 +296,7 @@ def test_writing_that_cannot_be_saved_is_not_called_saved():
         answers("resume")
 
 
-@pytest.mark.skipif(os.name != "posix", reason="Windows keeps a user's folder private by its own means")
+@systems.file_modes
 def test_only_the_owner_can_read_the_writing():
     killed(WRITING, "Ann", "quokka", "")
     assert latest_evening(home_folder()).stat().st_mode & 0o777 == 0o600

@@ -13,6 +13,7 @@ from host.errors import Failure
 from host.saving.folder import home_folder
 from host.saving.journal import FORMAT
 from host.saving.settings import Settings
+from tests import systems
 from tests.host.decks import dealt_game, winning_ask
 from tests.host.table import play
 
@@ -72,7 +73,7 @@ def test_a_move_is_on_disk_before_it_is_announced():
     assert on_disk == [1, 2]
 
 
-@pytest.mark.skipif(os.name != "posix", reason="Windows keeps a user's folder private by its own means")
+@systems.file_modes
 def test_only_the_owner_can_read_what_is_saved():
     play(MEMORY, look)
     assert {stat.S_IMODE(path.stat().st_mode) for path in (journal_file(), home_folder() / "settings.json")} == {0o600}

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from host.phrases.expectations import for_ask, for_bid, for_recall
+from tests import systems
 from tests.voice.listening import damage, loudest_block, read_until
 from voice.audio import RATE, duration, silence
 from voice.devices.simulated import Echo, SimulatedDevice
@@ -15,6 +16,8 @@ from voice.room import Room
 from voice.synthesis import chimes
 from voice.synthesis.players import player_speech
 from voice.synthesis.speaker import Speaker
+
+pytestmark = systems.espeak_as_host
 
 ASK = replace(for_ask({"Dianne": "Dianne", "Bob": "Bob"}), commands=("pause", "score"))
 NEAR, FAR = Echo(delay=0.05), Echo(delay=0.4, reverberation=0.6)

@@ -12,6 +12,7 @@ from bench.acoustics import Acoustics
 from bench.flite import speech
 from bench.odds import policy
 from host.phrases.expectations import for_ask, for_bid, for_recall, for_yes_no
+from tests import systems
 from voice.audio import RATE, loudness, silence
 from voice.expectation import Expectation
 from voice.grammar import Grammar
@@ -19,6 +20,8 @@ from voice.hearing.utterances import Hearing
 from voice.judge.judge import Judge
 from voice.judge.odds import Odds, load_odds
 from voice.phonetics import same_word
+
+pytestmark = systems.flite
 
 NAMES = {name: name for name in ("Alice", "Robert", "Dianne")}
 OTHER_CARDS = {"Alice": ("salt",), "Dianne": ("thunder",)}

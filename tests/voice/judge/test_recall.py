@@ -7,9 +7,12 @@ import pytest
 
 from bench.flite import speech
 from host.phrases.expectations import for_recall
+from tests import systems
 from voice.audio import loudness, silence
 from voice.hearing.utterances import Hearing
 from voice.judge.judge import Judge
+
+pytestmark = systems.flite
 
 
 @dataclass

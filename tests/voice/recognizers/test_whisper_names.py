@@ -10,6 +10,7 @@ from bench.flite import speech
 from host.phrases import common_commands
 from host.players.expectations import for_names, for_names_check
 from host.players.names import split_names
+from tests import systems
 from voice.audio import RATE, silence
 from voice.grammar.tokens import words_of
 from voice.hearing.utterances import Hearing
@@ -18,6 +19,8 @@ from voice.recognizers.whisper.name_places import Kind, read, sentence
 from voice.recognizers.whisper.name_rivals import Names, rivals
 from voice.recognizers.whisper.name_trials import best_words
 from voice.recognizers.whisper.passage import Passage
+
+pytestmark = systems.flite
 
 SEATED = {"Ellie": "Ellie", "Marcus": "Marcus"}
 

@@ -8,6 +8,7 @@ import pytest
 
 from host.phrases.expectations import for_bid, for_recall
 from models import piper, piper_parts
+from tests import systems
 from tests.voice.synthesis.test_speaker import eventually, heard_in
 from voice.audio import duration
 from voice.synthesis import Order
@@ -39,6 +40,7 @@ def natural_worker(voices):
     return worker
 
 
+@systems.espeak_as_host
 def test_it_is_understood_and_keeps_only_stock_lines_on_disk(voices, recognizer, tmp_path):
     worker = natural_worker(voices)
     voices.prepare(["Ann, you missed umbrella."])
@@ -58,6 +60,7 @@ def test_it_is_understood_and_keeps_only_stock_lines_on_disk(voices, recognizer,
     assert [setback.kind for setback in voices.setbacks] == ["failed"] and voices.is_robotic
 
 
+@systems.espeak_as_host
 def test_when_it_is_too_slow_the_system_talks_and_it_only_reads_the_lists(voices, monkeypatch):
     plain = said(voices, "Good evening.")
     natural_worker(voices)

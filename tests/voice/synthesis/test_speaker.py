@@ -14,6 +14,7 @@ import psutil
 import pytest
 
 from host.phrases.expectations import for_bid
+from tests import systems
 from voice.audio import RATE, duration, loudness, silence
 from voice.hearing.utterances import Hearing
 from voice.synthesis import Step
@@ -133,7 +134,8 @@ def test_an_unknown_voice_points_to_the_list():
 
 def test_a_hung_voice_is_given_up_and_replaced(own, monkeypatch):
     speaker, worker = own
-    worker.suspend()
+    for process in (worker, *worker.children()):  # on Windows, .venv's Python only launches the real one
+        process.suspend()
     monkeypatch.setattr(speaker, "_patience", 0.2)
     with pytest.raises(VoiceFault, match="not answering"):
         speaker.render("Hello.")
@@ -215,7 +217,7 @@ def test_closing_stops_the_work_ahead(own):
     assert set(psutil.Process().children()) <= before[0]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send one process a Ctrl-C")
+@systems.posix("sending one process a Ctrl-C")
 def test_the_worker_ignores_ctrl_c(own):
     speaker, worker = own
     worker.send_signal(signal.SIGINT)

@@ -77,3 +77,8 @@ def test_every_slower_and_faster_changes_the_rate_and_a_lone_word_is_slower(voic
     sentences, words = ([json.loads(say("Hi", pace))["rate"] for pace in PACES] for say in (voice.sentence, voice.word))
     assert all(slower < faster for rates in (sentences, words) for slower, faster in pairwise(rates))
     assert all(word < sentence for word, sentence in zip(words, sentences, strict=True))
+
+
+def test_players_who_share_a_windows_voice_still_differ(voice_on):
+    voice = voice_on(windows(token("Zira", "409"), token("David", "409")))
+    assert len({voice.player("Seven.", number) for number in range(6)}) == 6
