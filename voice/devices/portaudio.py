@@ -75,11 +75,15 @@ def find(way: Way, wanted: str | int | None) -> Port | None:
 
 
 def open_stream(port: Port, callback: Callable[..., None]) -> Any:
-    """A stream that is not yet started: 16 kHz mono where the device allows it, or else its own format."""
+    """A stream that is not yet started: at the device's own rate, and in mono where it allows that.
+
+    CoreAudio takes the device's fixed latency, in frames at its own rate, out of the frames that are asked for. At
+    16 kHz that would leave a MacBook's microphone 7 ms of its BUFFER.
+    """
     sounddevice = _library()
     kind = sounddevice.InputStream if port.way == "input" else sounddevice.OutputStream
     refusal = None
-    for rate in dict.fromkeys((RATE, port.rate, 48_000, 44_100)):
+    for rate in dict.fromkeys((port.rate, 48_000, 44_100, RATE)):
         for channels in dict.fromkeys((1, min(2, port.channels), port.channels)):
             try:
                 stream = kind(rate, rate // 50, port.number, channels, "float32", BUFFER, callback=callback)

@@ -31,6 +31,7 @@ class Echo:
 class SimulatedDevice:
     """`noise` is the microphone's own hiss, as a root mean square. `echo` may be changed at any time."""
 
+    input_name: str | None = "simulated"
     backlog = 0.0
     latency = 0.0
 

@@ -1,19 +1,23 @@
 """What a device must offer, and the real one."""
 
 import contextlib
+import sys
 import threading
 import time
 from typing import Protocol
 
 from voice.audio import RATE
-from voice.devices import portaudio
+from voice.devices import advice, portaudio
 from voice.devices.mixer import Mixer
 from voice.devices.portaudio import DeviceFault, NoMicrophone, UnknownDevice
 from voice.devices.streams import Capture, Streams
 
 __all__ = ["Capture", "Device", "DeviceFault", "NoMicrophone", "SoundCard", "UnknownDevice"]
 
+# All in seconds.
 OPENING_PATIENCE = 10.0
+PERMISSION_NOTICED_AFTER = 2.0
+PERMISSION_PATIENCE = 180.0
 RECONNECT_WAIT = 0.25
 RECONNECT_EVERY = 1.0
 CLOSING_PATIENCE = 0.4
@@ -24,6 +28,9 @@ class Device(Protocol):
     def mixer(self) -> Mixer:
         """The device plays whatever is put here."""
         ...
+
+    @property
+    def input_name(self) -> str | None: ...
 
     @property
     def audible(self) -> bool:
@@ -67,9 +74,7 @@ class SoundCard:
         self._last_attempt = 0.0
         self._job = threading.Thread(target=self._open, name="sound card", daemon=True)
         self._job.start()
-        if not self._finish(OPENING_PATIENCE):
-            self._problem = NoMicrophone("The sound system is not answering. Restart it, or restart the computer.")
-        if problem := self._problem:
+        if problem := self._wait_for_opening() or self._problem:
             self.close()
             raise problem
 
@@ -111,6 +116,16 @@ class SoundCard:
             self._job.start()
         if not self._finish(CLOSING_PATIENCE):
             portaudio.abandon()
+
+    def _wait_for_opening(self) -> NoMicrophone | None:
+        """The first time, macOS holds the microphone until somebody has answered its question."""
+        if sys.platform == "darwin" and not self._finish(PERMISSION_NOTICED_AFTER):
+            print(advice.MACOS_IS_ASKING, file=sys.stderr, flush=True)
+            if not self._finish(PERMISSION_PATIENCE):
+                return NoMicrophone(f"macOS has not let me use the microphone. {advice.allow_the_microphone()}")
+        if not self._finish(OPENING_PATIENCE):
+            return NoMicrophone("The sound system is not answering. Restart it, or restart the computer.")
+        return None
 
     def _may_try_again(self) -> bool:
         # Looking for devices closes the speaker, which may be telling the table about the microphone.

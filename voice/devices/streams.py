@@ -13,6 +13,7 @@ import soxr
 
 from voice.audio import BLOCK, RATE, Samples, mono
 from voice.devices import portaudio
+from voice.devices.advice import silent_microphone
 from voice.devices.mixer import Mixer
 from voice.devices.portaudio import DeviceFault, NoMicrophone, Port
 
@@ -118,7 +119,8 @@ class Streams:
             try:
                 captured = self._captured.get(timeout=STOPPED_AFTER if self._began.is_set() else STARTING_PATIENCE)
             except queue.Empty:
-                self._failed = DeviceFault("The microphone has stopped. Check its cable, or plug it in again.")
+                stopped = "The microphone has stopped. Check its cable, or plug it in again."
+                self._failed = DeviceFault(stopped if self._began.is_set() else silent_microphone(self.input_name))
             else:
                 if not (self._captured.empty() and self._speaker_stopped()):
                     return captured

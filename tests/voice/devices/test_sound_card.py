@@ -3,14 +3,17 @@
 import subprocess
 import sys
 import textwrap
+import threading
+from contextlib import nullcontext
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from bench.virtual_room import VirtualRoom
-from voice.devices import portaudio
+from voice.devices import portaudio, sound_card
 from voice.devices.portaudio import Port
-from voice.devices.sound_card import UnknownDevice
+from voice.devices.sound_card import NoMicrophone, SoundCard, UnknownDevice
 
 PRELUDE = """
 import sys, time
@@ -156,7 +159,7 @@ def test_a_sound_system_that_hangs_is_left_behind():
     program = """
     from voice.devices import portaudio, sound_card
     portaudio.rescan = lambda: time.sleep(3600)
-    sound_card.OPENING_PATIENCE = 0.1
+    sound_card.OPENING_PATIENCE, sys.platform = 0.1, "win32"
     try:
         SoundCard()
         sys.exit("no fault")
@@ -183,3 +186,40 @@ def test_a_device_is_found_by_number_or_name_even_after_a_replug(two_microphones
 def test_an_unknown_device_lists_the_known(two_microphones, wanted):
     with pytest.raises(UnknownDevice, match=r"--input-device.*0: USB Mic.*2: Built-in"):
         portaudio.find("input", wanted)
+
+
+def test_a_macbooks_microphone_keeps_most_of_its_buffer(monkeypatch):
+    """As `CalculateOptimalBufferSize` in PortAudio's pa_mac_core.c, with the fixed latency of a built-in microphone."""
+
+    class CoreAudioStream:
+        def __init__(self, rate, block, device, channels, dtype, latency, callback):
+            self.seconds = (latency * rate - 1490) / rate
+
+    monkeypatch.setattr(portaudio, "_library", lambda: SimpleNamespace(InputStream=CoreAudioStream))
+    monkeypatch.setattr(portaudio, "_streams", set())
+    assert portaudio.open_stream(Port("input", 0, "MacBook", 48_000, 1, True), print).seconds > 0.06
+
+
+@pytest.mark.parametrize("allowed", [True, False])
+def test_macos_is_given_time_to_ask_about_the_microphone(monkeypatch, capsys, allowed):
+    answered = threading.Event()
+
+    def prompted(*lines, **options):
+        print(*lines, **options)
+        if allowed:
+            threading.Timer(0.2, answered.set).start()
+
+    monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setattr(SoundCard, "_open", lambda self: answered.wait())
+    monkeypatch.setattr(portaudio, "abandon", answered.set)
+    monkeypatch.setattr(sound_card, "print", prompted, raising=False)
+    for name in (
+        "OPENING_PATIENCE",
+        "PERMISSION_NOTICED_AFTER",
+        "CLOSING_PATIENCE",
+        *["PERMISSION_PATIENCE"][allowed:],
+    ):
+        monkeypatch.setattr(sound_card, name, 0.01)
+    with nullcontext() if allowed else pytest.raises(NoMicrophone, match="Privacy and Security"):
+        SoundCard().close()
+    assert "click Allow" in capsys.readouterr().err
