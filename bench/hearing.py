@@ -1,6 +1,6 @@
 """Scores the default recogniser on the speech benchmark, and times it beside the peer.
 
-python -m bench.hearing BENCHMARK [--seeds N N N] [--scale X] [--timed N] [--whole-peer]
+python -m bench.hearing BENCHMARK [--seeds N N N] [--scale X] [--timed N] [--model NAME] [--whole-peer]
 """
 
 import argparse
@@ -51,7 +51,7 @@ def run_script(*arguments: object) -> str:
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
 
 
-def hear_on_every_core(folder: Path, scenes: Sequence[Row]) -> list[Row]:
+def hear_on_every_core(folder: Path, scenes: Sequence[Row], *flags: str) -> list[Row]:
     """For accuracy alone: a process to a core is quicker than one on all of them."""
     count = min(os.cpu_count() or 1, 4)
     dealt = sorted(scenes, key=lambda scene: (scene["expect"], len(scene.get("words", ())), scene.get("count", 0)))
@@ -59,7 +59,7 @@ def hear_on_every_core(folder: Path, scenes: Sequence[Row]) -> list[Row]:
     for index in range(count):
         listing = write_rows(folder / f"share{index}.jsonl", dealt[index::count])
         with listing.with_suffix(".out").open("wb") as output:
-            command = [sys.executable, "-m", "host.cli", "hear", str(listing)]
+            command = [sys.executable, "-m", "host.cli", "hear", str(listing), *flags]
             workers.append(subprocess.Popen(command, stdout=output, env={**os.environ, "OMP_NUM_THREADS": "1"}))
     if {worker.wait() for worker in workers} != {0}:
         raise SystemExit("unplug hear failed")
@@ -159,6 +159,7 @@ def main() -> None:
     parser.add_argument("--keep", type=Path, help="a folder in which to leave the scenes and what was heard")
     parser.add_argument("--scale", type=float, default=1.0, help="more or fewer scenes")
     parser.add_argument("--timed", type=int, default=15, help="how many asks and bids to time; 0 for no timing")
+    parser.add_argument("--model", help="score this model alone, such as base.en")
     parser.add_argument("--no-scores", action="store_true", help="only the timing")
     parser.add_argument("--whole-peer", action="store_true", help="score the peer too, which takes 13 minutes more")
     options = parser.parse_args()
@@ -168,7 +169,7 @@ def main() -> None:
         clips = write_held_apart(benchmark, folder / "clips")
         scenes = render(benchmark, folder, options.seeds, "--clips", clips, "--scale", options.scale)
         if not options.no_scores:
-            heard = hear_on_every_core(folder, scenes)
+            heard = hear_on_every_core(folder, scenes, *(["--model", options.model] if options.model else []))
             print(run_script(benchmark / "score.py", folder, write_rows(folder / "heard.jsonl", heard)), end="")
             _hints(folder, scenes, heard)
             strays = sum(other["sure"] for row in heard for other in row["other"])

@@ -8,6 +8,7 @@ import json
 import tempfile
 import threading
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -31,35 +32,55 @@ Event = dict[str, Any]
 _THINKING_SECONDS = 0.5
 _NOTICING_SECONDS = 0.5  # after a sound ends, until the host can be said to have let it pass
 _STUCK_SECONDS = 300.0
+_STEPS = np.float32(2**15)
 
 
 class _TableLeft(Exception):
     """Ends the evening without waiting for a goodbye."""
 
 
+@dataclass(frozen=True)
+class Laptop:
+    echo: Echo | None = field(default_factory=Echo)
+    gain_db: float = 0.0
+    """Of its microphone, which then clips, and rounds to 16 bits."""
+
+
 class _NoisyDevice(SimulatedDevice):
-    def __init__(self, background: Samples) -> None:
-        super().__init__(echo=Echo())
+    def __init__(self, background: Samples, laptop: Laptop) -> None:
+        super().__init__(echo=laptop.echo)
+        self._gain = np.float32(10 ** (laptop.gain_db / 20))
         self._background = background
         self._played = 0
 
     def read(self) -> Capture:
         self.add(self._background[np.arange(self._played, self._played + BLOCK) % len(self._background)])
         self._played += BLOCK
-        return super().read()
+        capture = super().read()
+        if self._gain == 1:
+            return capture
+        return capture._replace(heard=np.round((capture.heard * self._gain).clip(-1, 1) * _STEPS) / _STEPS)
 
 
 class LiveHost(Output, Inbox):
     """`events` holds the JSON lines so far. Get one from `hosting`."""
 
-    def __init__(self, arguments: str, place: Place, speaker: Speaker, recognizer: Recognizer, home: Path) -> None:
+    def __init__(
+        self,
+        arguments: str,
+        place: Place,
+        speaker: Speaker,
+        recognizer: Recognizer,
+        home: Path,
+        laptop: Laptop | None = None,
+    ) -> None:
         Inbox.__init__(self)
         self.events: list[Event] = []
         self.expect: str | None = None
         """What the host last listened for. None once the evening is over."""
         self._flags = parse(arguments.split())
         self._place = place
-        self._device = _NoisyDevice(place.background)
+        self._device = _NoisyDevice(place.background, laptop or Laptop())
         simulation = Simulation(self._device, speaker, recognizer, self, home, self._flags)
         self._context, self._channel = simulation.context, simulation.channel
         self._channel.inbox = self
@@ -150,10 +171,12 @@ class LiveHost(Output, Inbox):
 
 
 @contextlib.contextmanager
-def hosting(arguments: str, place: Place, speaker: Speaker, recognizer: Recognizer) -> Iterator[LiveHost]:
+def hosting(
+    arguments: str, place: Place, speaker: Speaker, recognizer: Recognizer, laptop: Laptop | None = None
+) -> Iterator[LiveHost]:
     """`unplug ARGUMENTS` with nothing saved, at its first question."""
     with tempfile.TemporaryDirectory() as home:
-        host = LiveHost(arguments, place, speaker, recognizer, Path(home))
+        host = LiveHost(arguments, place, speaker, recognizer, Path(home), laptop)
         host.settle()
         yield host
         host.leave()

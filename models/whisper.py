@@ -108,6 +108,15 @@ def folder(name: str) -> Path:
     return store.root() / f"whisper-{name}"
 
 
+def fetch_published(name: str, downloads: Path) -> None:
+    """OpenAI's own files, before conversion."""
+    from models.download import download, hub_url
+
+    for file in _PUBLISHED:
+        url = hub_url(f"openai/whisper-{name}", file, _REVISIONS.get(name, "main"))
+        download([url], downloads / file, _SHA256.get(name, {}).get(file), f"Whisper {name}")
+
+
 def _is_name(name_or_dir: str | Path) -> bool:
     return isinstance(name_or_dir, str) and _NAME.fullmatch(name_or_dir) is not None
 
@@ -116,12 +125,9 @@ def _build(name: str, target: Path, downloads: Path) -> None:
     visual_cpp.require()
     from safetensors import SafetensorError
 
-    from models.download import download, hub_url
     from models.whisper_conversion import convert
 
-    for file in _PUBLISHED:
-        url = hub_url(f"openai/whisper-{name}", file, _REVISIONS.get(name, "main"))
-        download([url], downloads / file, _SHA256.get(name, {}).get(file), f"Whisper {name}")
+    fetch_published(name, downloads)
     print(f"Converting Whisper {name}", file=sys.stderr)
     try:
         convert(downloads, target)

@@ -5,13 +5,10 @@ import math
 import numpy as np
 
 from voice.audio import BLOCK, RATE, Samples, duration, loudness
+from voice.devices.advice import silent_microphone
 from voice.devices.sound_card import Device, DeviceFault
 from voice.echo.guard import EchoGuard
 
-SILENT_MICROPHONE = (
-    "The microphone gives nothing but silence. It may be muted, or not allowed: on macOS, switch on your terminal "
-    "under System Settings > Privacy & Security > Microphone, then start it again."
-)
 _SILENCE_NAMED_AFTER = 2.0
 _METER_RANGE_DB = 60
 _METER_FALL = 0.03
@@ -20,15 +17,21 @@ _FADE_IN = np.sin(np.linspace(0, np.pi / 2, BLOCK, dtype=np.float32)) ** 2
 
 
 class Room:
+    FULL_SCALE = 0.95
+    """A sample above this was clipped. Resampling leaves a flat top a little uneven."""
+
     def __init__(self, device: Device) -> None:
         self.volume = 1.0
         self.level = 0.0
         """How loud the table is, from 0 to 1, for a meter."""
+        self.loudest = 0.0
+        """The microphone's highest sample so far, echo and all, where 1 is full scale."""
+        self.overloaded_seconds = 0.0
+        """How long the microphone has clipped while the host spoke."""
         self._device = device
         self._guard = EchoGuard(device.latency)
         self._blocks_read = 0
         self._speech_ends = 0.0
-        self._only_zeros = True
 
     @property
     def now(self) -> float:
@@ -62,8 +65,14 @@ class Room:
 
     @property
     def warning(self) -> str | None:
-        """Something that the table should know, though the game can go on."""
-        return SILENT_MICROPHONE if self._only_zeros and self.now >= _SILENCE_NAMED_AFTER else None
+        """That the microphone has given only zeros. One that suppresses noise does so too, until somebody speaks."""
+        is_silent = self.loudest == 0 and self.now >= _SILENCE_NAMED_AFTER
+        return silent_microphone(self._device.input_name) if is_silent else None
+
+    @property
+    def hears_itself(self) -> bool:
+        """Whether the host's voice has been found in the microphone."""
+        return self._guard.delay > 0
 
     def read(self) -> Samples:
         """The next 20 ms, without the host's own speech. Raises DeviceFault until `reconnect` succeeds."""
@@ -73,7 +82,9 @@ class Room:
             self.hush()
             raise
         self._blocks_read += 1
-        self._only_zeros = self._only_zeros and not capture.heard.any()
+        peak = float(np.abs(capture.heard).max())
+        self.loudest = max(self.loudest, peak)
+        self.overloaded_seconds += BLOCK / RATE * (peak > self.FULL_SCALE and self.playing)
         heard = self._guard.clean(capture)
         decibels = 20 * math.log10(loudness(heard) + 1e-9)
         self.level = min(1.0, max(0.0, 1 + decibels / _METER_RANGE_DB, self.level - _METER_FALL))

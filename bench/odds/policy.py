@@ -43,6 +43,10 @@ _LISTED_WORDS = {
 _FITS = {"plain_word": -0.12, "garbled_word": -0.3, "clear_last_try": -2.0}
 
 BARS = _log_odds(_ANSWERS | _LISTED_WORDS) | _FITS
+ALONE_BARS = _log_odds({"unchecked_short": 0.93, "unchecked_guess": 0.93, "unchecked_unaided": 0.75}) | {
+    "unchecked_word": _FITS["garbled_word"]
+}
+"""Below these, a quick model that has no careful one to ask checks with the table."""
 ROOM_BARS = _log_odds({"in_background": 0.96, "unlike_speech": 0.98})
 """For a sound that may be background talk or a sneeze."""
 

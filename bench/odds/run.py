@@ -18,7 +18,7 @@ from typing import Any
 
 from bench.odds import examples, hats
 from bench.odds.fitting import fit_answers, fit_words
-from bench.odds.policy import BARS, ROOM_BARS, VOSK_BARS, VOSK_WEIGHTS
+from bench.odds.policy import ALONE_BARS, BARS, ROOM_BARS, VOSK_BARS, VOSK_WEIGHTS
 from bench.odds.report import report_answers, report_words
 from bench.odds.scenes import Studio
 from voice.judge.judge import Judge
@@ -44,6 +44,7 @@ def _weights() -> dict[str, Any]:
 def _write(weights: dict[str, Any]) -> None:
     table = {
         "whisper": {"weights": _weights() | weights, "bars": BARS},
+        "whisper_alone": {"weights": {}, "bars": ALONE_BARS},
         "vosk": {"weights": VOSK_WEIGHTS, "bars": VOSK_BARS},
         "room": {"weights": {}, "bars": ROOM_BARS},
     }

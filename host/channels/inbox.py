@@ -29,6 +29,10 @@ class Inbox:
     def __init__(self) -> None:
         self._messages: queue.Queue[Message] = queue.Queue(_CAPACITY)
 
+    @property
+    def is_empty(self) -> bool:
+        return self._messages.empty()
+
     def put(self, message: Message) -> bool:
         """Never blocks. False if the inbox is full."""
         try:

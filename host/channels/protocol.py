@@ -21,6 +21,10 @@ class MicrophoneLost(Exception):
     pass
 
 
+class Slept(MicrophoneLost):
+    """The computer has slept, and the microphone works again."""
+
+
 class Channel(ABC):
     """All times are in seconds, on the channel's own clock."""
 
@@ -32,6 +36,8 @@ class Channel(ABC):
         """Each time that the host was told to stop."""
         self.notices: list[str] = []
         """Trouble with the devices, waiting to be told to the table."""
+        self.remarks: list[str] = []
+        """The same, but it can wait for a question with no clock, which is then put again."""
         self.voices: Voices | None = None
         """What there is to choose from, if the host can change its voice."""
 
@@ -53,6 +59,16 @@ class Channel(ABC):
     @abstractmethod
     def listens(self) -> bool:
         """Whether the host can hear the table."""
+
+    @property
+    def will_listen_soon(self) -> bool:
+        """The speech model is on its way, and nobody has begun to type instead."""
+        return False
+
+    @property
+    def footnote(self) -> str:
+        """For the foot of the screens."""
+        return ""
 
     @property
     @abstractmethod

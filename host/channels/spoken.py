@@ -5,23 +5,26 @@ drops nothing.
 """
 
 import contextlib
-import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 
+from host.channels.first_run import FirstRun
 from host.channels.inbox import Inbox, Message
+from host.channels.microphone import Microphone
 from host.channels.own_words import OwnWords
 from host.channels.piped import EndOfInput, PipedLines
-from host.channels.protocol import Arrival, Channel, Chime, MicrophoneLost
+from host.channels.protocol import Arrival, Channel, Chime, MicrophoneLost, Slept
+from host.channels.sound_advice import advice_on
 from host.channels.stock import SENTENCE_END
 from host.lines import Lines
 from voice.audio import Samples, duration, loudness, silence
-from voice.devices.sound_card import DeviceFault
 from voice.expectation import Expectation
 from voice.heard import Heard, Utterance
+from voice.hearing.sound_check import PROMPT_SECONDS, SoundCheck
 from voice.hearing.utterances import Hearing
 from voice.phonetics import entry_aloud, line_aloud
 from voice.recognizers.protocol import Recognizer
+from voice.recognizers.supply import Supply
 from voice.room import Room
 from voice.synthesis import chimes
 from voice.synthesis.speaker import Speaker, VoiceFault
@@ -42,8 +45,12 @@ class SpokenChannel(Channel):
         recognizer: Callable[[], Recognizer],
         inbox: Inbox,
         piped: PipedLines | None = None,
+        supply: Supply | None = None,
     ) -> None:
-        """`recognizer` is first called after the greeting has begun, and may wait for a model to load."""
+        """`recognizer` is first called after the greeting has begun, and may wait for a model to load.
+
+        A `supply` brings others to take its place.
+        """
         super().__init__(inbox)
         self._piped = piped
         self._room = room
@@ -54,10 +61,18 @@ class SpokenChannel(Channel):
         self._begun: tuple[str, float] | None = None
         """The sentence that was said ahead of the next line, and when it ends."""
         self._names: tuple[str, ...] = ()
-        self._outage = 0.0
-        self._unplugged = False
         self._voiceless = False
-        self._warned = False
+        self._microphone = Microphone(room)
+        self._sound_check = SoundCheck(room)
+        self._first_run = FirstRun(supply, self.remarks) if supply else None
+
+    @property
+    def _unplugged(self) -> bool:
+        return self._microphone.is_unplugged
+
+    @property
+    def _is_deaf(self) -> bool:
+        return self._first_run is not None and not self._first_run.supply.hears
 
     @cached_property
     def _recognizer(self) -> Recognizer:
@@ -69,7 +84,7 @@ class SpokenChannel(Channel):
 
     @property
     def now(self) -> float:
-        return self._room.now + self._outage
+        return self._room.now + self._microphone.outage
 
     @property
     def audible(self) -> bool:
@@ -81,26 +96,39 @@ class SpokenChannel(Channel):
 
     @property
     def listens(self) -> bool:
-        return not self._unplugged
+        return not (self._unplugged or self._is_deaf)
+
+    @property
+    def will_listen_soon(self) -> bool:
+        return self._first_run is not None and self._first_run.is_worth_waiting and self.inbox.is_empty
+
+    @property
+    def footnote(self) -> str:
+        if self._sound_check.may_be_muted:
+            return Lines()("sound.maybe_muted")
+        return self._first_run.footnote if self._first_run else ""
 
     @property
     def level(self) -> float:
-        return self._room.level if self.listens else 0.0
+        return 0.0 if self._unplugged else self._room.level
 
     @property
     def speech_began(self) -> float | None:
-        return self._hearing.speech_began
+        return None if self._is_deaf else self._hearing.speech_began
 
     def poll(self, expectation: Expectation, *, awaited: bool) -> list[Arrival]:
         self._names = tuple(expectation.names.values()) or self._names
         self._hearing.expect(expectation)
-        arrivals: list[Arrival] = [*self._not_our_own(self._hearing.feed(self._read()))]
+        arrivals: list[Arrival] = [*self._hear(expectation, awaited=awaited)]
         self._speaker.give_way(self._hearing.in_speech)
-        self._follow_voices(may_tell=awaited and not arrivals and not expectation.is_of_a_list)
+        between_turns = awaited and not arrivals and not expectation.is_of_a_list
+        self._follow_voices(may_tell=between_turns)
+        self._follow_models(between_turns=between_turns)
         if self._begun and self._hearing.went_on:
             self._room.hush()
             self._begun = None
         if not arrivals and (message := self.inbox.take(self._time_to_doze()) or self._piped_line(awaited)):
+            self._sound_check.note_typing()
             arrivals.append(message)
         return arrivals
 
@@ -117,7 +145,7 @@ class SpokenChannel(Channel):
         self._note_pause()
         ends = None
         for samples in self._rendered(self._speaker.stream, aloud):
-            ends = self._room.play(samples) + self._outage
+            ends = self._room.play(samples) + self._microphone.outage
         if ends is not None:
             self._begun = aloud.casefold(), ends
             self._hearing.hold(answer, ends)
@@ -130,6 +158,7 @@ class SpokenChannel(Channel):
         self._hearing.discard()
         self._hearing.feed(block)
         self._speaker.give_way(False)
+        self._follow_models(between_turns=self._is_deaf)
 
     def flush(self) -> list[Utterance]:
         with self._hearing_first():
@@ -218,12 +247,13 @@ class SpokenChannel(Channel):
         try:
             return self._piped.take() if self._piped and awaited and self.now >= self.quiet_at else None
         except EndOfInput:
-            self._piped = None
+            if self._first_run:
+                self._first_run.insist_on_hearing()
             return None
 
     def _play(self, samples: Samples) -> None:
         if not self._unplugged:
-            self.quiet_at = self._room.play(samples) + self._outage
+            self.quiet_at = self._room.play(samples) + self._microphone.outage
 
     def _rendered(self, render: Callable[[str], Iterable[Samples]], text: str) -> Iterator[Samples]:
         if self._unplugged or not self._room.audible:
@@ -259,31 +289,39 @@ class SpokenChannel(Channel):
             self.notices.append(Lines()(f"voices.{setback.kind}", cause=setback.cause))
 
     def _read(self) -> Samples:
-        if self._unplugged:
-            return self._sit_out_outage()
+        was_unplugged = self._unplugged
         try:
-            block = self._room.read()
-        except DeviceFault as fault:
-            self._unplugged = True
+            block = self._microphone.read()
+        except MicrophoneLost as loss:
             self.hush()
             self._hearing.discard()
-            self.notices.append(f"{fault} The game is safe, and you can type until it is back.")
-            raise MicrophoneLost from fault
-        if self._room.warning and not self._warned:
-            self._warned = True
-            self.notices.append(self._room.warning)
+            self.notices.append(Lines()("sound.woke" if isinstance(loss, Slept) else "sound.lost", cause=loss))
+            raise
+        if was_unplugged and not self._unplugged:
+            self.notices.append(Lines()("sound.back"))
         return block
 
-    def _sit_out_outage(self) -> Samples:
-        """Silence, by the wall clock, so that the table can play on by keyboard."""
-        began = time.monotonic()
-        if self._room.reconnect():
-            self._unplugged = False
-            self.notices.append("The microphone is back.")
-        time.sleep(max(0.0, began + _BLOCK_SECONDS - time.monotonic()))
-        gap = silence(time.monotonic() - began)
-        self._outage += duration(gap)
-        return gap
+    def _hear(self, expectation: Expectation, *, awaited: bool) -> list[Utterance]:
+        utterances = self._not_our_own(self._hearing.feed(self._read()))
+        if awaited and not (expectation.is_of_a_list or self._unplugged):
+            if not (self._sound_check.is_over or self._room.hears_itself):
+                self._sound_check.echoes += sum(map(self._own_words.is_late_echo, utterances))
+            waited = 0.0 if self._hearing.in_speech else self.now - self.quiet_at
+            if fault := self._sound_check.follow(utterances, self.quiet_at, waited):
+                self.remarks.append(advice_on(fault, self._room))
+            if self._first_run and utterances and self._is_deaf:
+                is_an_answer = 0 <= utterances[0].start - self.quiet_at < PROMPT_SECONDS
+                self.notices += [self._first_run.answer_deafly()] if is_an_answer else []
+            elif self._first_run and utterances and not expectation.likely_names:  # a list of names is always slow
+                self._first_run.note_reply(self._room.backlog)
+        return [] if self._is_deaf else utterances
+
+    def _follow_models(self, *, between_turns: bool) -> None:
+        if first_run := self._first_run:
+            if between_turns and not self._hearing.in_speech and (recognizer := first_run.supply.another()):
+                self._recognizer = recognizer
+                self._hearing.change_to(recognizer)
+            first_run.keep_up()
 
     def _not_our_own(self, utterances: list[Utterance]) -> list[Utterance]:
         return [utterance for utterance in utterances if not self._own_words.is_echo(utterance)]

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 
 from host.channels.inbox import Inbox
+from host.channels.naps import WakingClock
 from host.channels.piped import PipedLines
 from host.channels.protocol import Arrival, Channel, Chime
 from voice.expectation import Expectation
@@ -18,12 +19,10 @@ class TypedChannel(Channel):
     level = 0.0
     speech_began = None
 
-    def __init__(
-        self, inbox: Inbox, piped: PipedLines | None = None, clock: Callable[[], float] = time.monotonic
-    ) -> None:
+    def __init__(self, inbox: Inbox, piped: PipedLines | None = None, clock: Callable[[], float] | None = None) -> None:
         super().__init__(inbox)
         self._piped = piped
-        self._clock = clock
+        self._clock = clock or WakingClock()
 
     @property
     def now(self) -> float:

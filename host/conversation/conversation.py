@@ -8,7 +8,7 @@ from functools import partial
 from operator import attrgetter
 
 from host.channels.inbox import Message
-from host.channels.protocol import Arrival, Channel, MicrophoneLost
+from host.channels.protocol import Arrival, Channel, MicrophoneLost, Slept
 from host.conversation.announcer import Announcer
 from host.conversation.clarifying import Clarifier
 from host.conversation.command_stack import BASIC_COMMANDS, WAIT, CommandStack
@@ -27,6 +27,7 @@ from host.conversation.understanding import (
     typed_reply,
 )
 from host.display.board import Board, Caption
+from host.display.footnotes import Footnotes
 from host.display.outputs import Output
 from host.players.clean_text import plain
 from host.players.roster import Roster
@@ -48,6 +49,7 @@ class Conversation:
         self.asked_to_wait = False
         """Somebody has said "hang on", and no answer has come since."""
         self._withholding = False
+        self._footnotes = Footnotes(board, output)
         self._clarifier = Clarifier(self)
         self._chatter_ended: deque[float] = deque(maxlen=CONVERSATION_REMARKS)
         self._prompts = Prompts(repeatable=BASIC_COMMANDS)
@@ -61,6 +63,10 @@ class Conversation:
             while not question.until():
                 _act_on_due(cues)
                 self._show_progress(timer)
+                if self.channel.remarks and self._has_room_for_remarks(question, timer):
+                    self.pass_on_remarks()
+                    self._put_again(question)
+                    announced = False
                 if question.awaited and not announced and self.announcer.speech.is_over:
                     announced = True
                     self.output.emit("listening", expect=question.expect, player=question.player)
@@ -79,6 +85,18 @@ class Conversation:
                     return
         finally:
             self._close(asking)
+
+    def wait_to_listen(self) -> None:
+        """Lets time pass while the speech model is on its way, so that nobody answers a host that cannot hear."""
+        tip = self.announcer.lines("ears.or_type") if self.output.erases else ""
+        while self.channel.will_listen_soon:
+            self.channel.idle()
+            self._show_progress(None, tip)
+        self.pass_on_remarks()
+
+    def pass_on_remarks(self) -> None:
+        while self.channel.remarks:
+            self.announcer.tell(self.channel.remarks.pop(0), aside=True)
 
     @contextlib.contextmanager
     def withholding(self) -> Iterator[None]:
@@ -142,12 +160,21 @@ class Conversation:
             self.board.update(prompt=None, countdown=None)
             self.output.mask(False)
 
-    def _show_progress(self, timer: Timer | None) -> None:
+    def _show_progress(self, timer: Timer | None, tip: str = "") -> None:
         self.board.level = self.channel.level
         while self.channel.notices:
             self.announcer.tell(self.channel.notices.pop(0), aside=True)
+        self._footnotes.show(f"{self.channel.footnote} {tip}".strip())
         if timer and timer.label and (countdown := timer.countdown(self.channel)) != self.board.scene.countdown:
             self.board.update(countdown=countdown)
+
+    def _has_room_for_remarks(self, question: Question, timer: Timer | None) -> bool:
+        is_busy = question.secret or question.expectation.is_of_a_list or self.channel.speech_began is not None
+        return question.awaited and not (timer or is_busy)
+
+    def _put_again(self, question: Question) -> None:
+        if question.awaited and not question.expectation.is_of_a_list:
+            self.announcer.tell(question.line or question.hint, aside=True)
 
     def _arrivals(
         self, asking: Asking, expectation: Expectation, timer: Timer | None, closing: bool
@@ -160,10 +187,12 @@ class Conversation:
             return self.channel.flush() if timer.is_hearing_out(self.channel) else []
         try:
             arrivals = self.channel.poll(expectation, awaited=asking.question.awaited)
-        except MicrophoneLost:
+        except MicrophoneLost as loss:
             self._show_progress(None)
             if timer and self.board.scene.status == "playing":
                 raise Interrupted from None
+            if isinstance(loss, Slept):
+                self._put_again(asking.question)
             return []
         if not arrivals and (utterance := self.channel.foreseen()):
             self._begin_reply(utterance, asking.question)

@@ -90,6 +90,8 @@ class Scene:
     winners: tuple[str, ...] = ()
     just_said: tuple[str, ...] = ()
     """The lines that the host last said in one go: a result or a refusal, and what it then asked."""
+    footnote: str = field(default="", kw_only=True)
+    """How the laptop itself is doing, such as a download's progress."""
     finale: Finale | None = field(default=None, kw_only=True)
     panel: Panel = field(default_factory=Panel, kw_only=True)
 
@@ -131,7 +133,8 @@ class Board:
     def new_game(self) -> None:
         """Back to the lobby, keeping only what outlasts a game."""
         old = self.scene
-        self.scene, self._secrets = Scene(captions=old.captions, invitation=old.invitation, just_said=old.just_said), {}
+        kept = Scene(captions=old.captions, invitation=old.invitation, just_said=old.just_said, footnote=old.footnote)
+        self.scene, self._secrets = kept, {}
         self._notify()
 
     def caption(self, caption: Caption, **changes: Any) -> None:

@@ -101,6 +101,7 @@ class Evening:
         welcome.greet(context, game)
         welcome.name_troubles(context, self._troubles)
         self._troubles = []
+        welcome.wait_for_ears(context, knows_the_game=bool(game))
         if self._on_offer and welcome.offer(context, self._on_offer, self._always):
             self._take_up(self._on_offer)
         elif self._on_offer:

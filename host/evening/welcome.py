@@ -18,6 +18,20 @@ def greet(context: Context, game: str | None) -> None:
         context.announcer.say("lobby.phones")
 
 
+def wait_for_ears(context: Context, *, knows_the_game: bool) -> None:
+    """On a first run. Guests with phones need not wait, since they can take their seats meanwhile."""
+    if not (context.channel.will_listen_soon and (line := context.lines.once("ears.fetching"))):
+        return
+    context.announcer.tell(line)
+    if context.sharing.phones:
+        context.announcer.say("ears.use_phones")
+        return
+    if not (knows_the_game or context.settings.quiet_host):
+        context.announcer.rest()
+        context.announcer.say("ears.meanwhile")
+    context.conversation.wait_to_listen()
+
+
 def name_troubles(context: Context, troubles: Iterable[str]) -> None:
     for trouble in troubles:
         context.announcer.tell(trouble, aside=True)
@@ -53,3 +67,4 @@ def welcome_back(context: Context, found: Resumption, progress: Progress) -> Non
     if found.sharing.get("phones") and (trouble := context.sharing.seats_trouble):
         name_troubles(context, [trouble])
         say("evening.scan_again")
+    wait_for_ears(context, knows_the_game=True)

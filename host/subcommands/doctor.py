@@ -12,14 +12,13 @@ from host.phrases.expectations import for_bid
 from host.players.clean_text import plain
 from models import ModelError
 from voice.audio import BLOCK, RATE, Samples, duration, loudness, silence
-from voice.devices import portaudio
+from voice.devices import advice, portaudio
 from voice.devices.sound_card import Device, DeviceFault, SoundCard, UnknownDevice
 from voice.echo.guard import LONGEST_DELAY, EchoGuard
 from voice.heard import Utterance
 from voice.hearing.utterances import Hearing
 from voice.recognizers.protocol import Recognizer
 from voice.recognizers.registry import fetch_models, load_recognizer
-from voice.room import SILENT_MICROPHONE
 from voice.synthesis.speaker import Speaker, UnknownVoice, VoiceFault
 
 INTRODUCTION = "This is a sound check. I am listening to my own voice, to learn how it sounds in this room."
@@ -135,9 +134,9 @@ class Checkup:
         echo, came_back = self._hear_ourselves(device)
         answer, understood = self._hear_player(device)
         if not (quiet.any() or echo.any() or answer.any()):
-            self.bad("The microphone gives only zeros.", SILENT_MICROPHONE)
+            self.bad("The microphone gives only zeros.", advice.silent_microphone(device.input_name))
         elif self._recognizer and not (came_back or understood):
-            cure = "Choose another microphone with --input-device, or raise its level in the system's sound settings."
+            cure = f"Choose another microphone with --input-device, or raise its level. {advice.raise_the_input()}"
             self.bad("The microphone heard neither the host nor you.", cure)
 
     def conclude(self) -> int:
@@ -200,9 +199,9 @@ class Checkup:
         else:
             self.note(f"Heard {_quoted(utterances)}.", "If you did speak, sit nearer the microphone and try again.")
         if utterances and level < FAINT_DB:
-            self.note("You are faint.", "Raise the microphone's level in the system's sound settings.")
+            self.note("You are faint.", advice.raise_the_input())
         if np.count_nonzero(np.abs(sound) > 0.99) > BLOCK // 10:
-            self.note("The microphone is overloaded.", "Lower the microphone's level in the system's sound settings.")
+            self.note("The microphone is overloaded.", advice.lower_the_input())
         return sound, understood
 
     def _judge(self, sound: Samples) -> tuple[list[Utterance], float]:

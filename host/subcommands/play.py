@@ -3,9 +3,6 @@
 import argparse
 import contextlib
 import sys
-import threading
-from collections.abc import Callable
-from concurrent.futures import Future
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +12,7 @@ from host.channels.protocol import Channel
 from host.channels.typed import TypedChannel
 from host.context import Context, Sharing
 from host.conversation.conversation import Conversation
+from host.display.awake import kept_awake
 from host.display.board import Board
 from host.display.outputs import JsonLines, Output, PlainLines
 from host.errors import BadInput
@@ -29,9 +27,6 @@ from host.players.roster import Roster
 from host.saving.folder import home_folder, sole_use
 from host.saving.journal import SavedGame
 from host.saving.settings import Settings
-from voice.recognizers.protocol import Recognizer
-
-_STALE_SECONDS = 2.0
 
 
 def play(flags: argparse.Namespace) -> None:
@@ -67,6 +62,7 @@ def play(flags: argparse.Namespace) -> None:
         stack.callback(context.sharing.close)
         record_if_asked(flags, context)
         open_sharing(context, flags, found)
+        stack.enter_context(kept_awake(board))
         stack.enter_context(output.showing())
         evening.run(game.NAME if game else None, options)
 
@@ -119,7 +115,7 @@ def _terminal_can_draw() -> bool:
 def _terminal(board: Board, inbox: Inbox, channel: Channel) -> Output:
     from host.terminal import Terminal
 
-    return Terminal(board, inbox, has_microphone=channel.listens)
+    return Terminal(board, inbox, has_microphone=not isinstance(channel, TypedChannel))
 
 
 def open_sharing(context: Context, flags: argparse.Namespace, saved: Resumption | SavedGame | None) -> None:
@@ -142,13 +138,11 @@ def _channel_with_sound(
     from host.channels.spoken import SpokenChannel
     from host.channels.stock import stock_sentences
     from voice.devices.sound_card import NoMicrophone, SoundCard, UnknownDevice
-    from voice.recognizers.registry import fetch_models
+    from voice.recognizers.registry import RECOGNIZERS, fetch_models, load_recognizer
+    from voice.recognizers.supply import Supply, load_in_background
     from voice.room import Room
     from voice.synthesis.speaker import Speaker, UnknownVoice, VoiceFault, is_natural
     from voice.synthesis.voices import Voices
-
-    def open_room() -> Room:
-        return stack.enter_context(contextlib.closing(Room(SoundCard(flags.input_device, flags.output_device))))
 
     (kind, model), voice = choose_recognizer(flags, settings), choose_voice(flags, settings)
     try:
@@ -156,14 +150,13 @@ def _channel_with_sound(
         voices = stack.enter_context(contextlib.closing(Voices(speaker, home_folder() / "voice", stock_sentences)))
         if is_natural(voice):
             voices.use_natural()
-        if flags.model or flags.recognizer:
+        is_usual = (kind, model) == (RECOGNIZERS[0], None)
+        if not is_usual:  # a name is remembered only once it has proved good
             fetch_models(kind, model)
-        room = open_room()
-        fetch_models(kind, model)
-        if room.backlog > _STALE_SECONDS:  # What was said during a download was not meant for the game.
-            room.close()
-            room = open_room()
-        recognizer = _load_in_background(kind, model)
+        room = stack.enter_context(contextlib.closing(Room(SoundCard(flags.input_device, flags.output_device))))
+        # The model loads, or is fetched, while the host says hello.
+        supply = stack.enter_context(contextlib.closing(Supply())) if is_usual else None
+        recognizer = supply.first if supply else load_in_background(lambda: load_recognizer(kind, model)).result
         with contextlib.suppress(VoiceFault):  # The channel meets it again, and falls back to captions.
             if voice and not is_natural(voice):
                 speaker.check()
@@ -179,20 +172,4 @@ def _channel_with_sound(
             settings.recognizer, settings.model, settings.voice = kind, model or "", voice or ""
             settings.voice_offered |= bool(flags.voice)
             settings.save()
-    return SpokenChannel(room, voices, recognizer, inbox, piped)
-
-
-def _load_in_background(kind: str, model: str | None) -> Callable[[], Recognizer]:
-    """The model loads while the host says hello."""
-    from voice.recognizers.registry import load_recognizer
-
-    loaded: Future[Recognizer] = Future()
-
-    def load() -> None:
-        try:
-            loaded.set_result(load_recognizer(kind, model))
-        except Exception as error:
-            loaded.set_exception(error)
-
-    threading.Thread(target=load, name="recogniser loading", daemon=True).start()
-    return loaded.result
+    return SpokenChannel(room, voices, recognizer, inbox, piped, supply)

@@ -16,6 +16,7 @@ from host.subcommands.play import assemble
 from voice.audio import Samples
 from voice.devices.simulated import SimulatedDevice
 from voice.recognizers.protocol import Recognizer
+from voice.recognizers.supply import Supply
 from voice.room import Room
 from voice.synthesis.players import player_speech
 from voice.synthesis.speaker import Speaker
@@ -29,7 +30,7 @@ class Simulation:
         self,
         device: SimulatedDevice,
         speaker: Speaker | Voices,
-        recognizer: Recognizer,
+        recognizer: Recognizer | Supply,
         output: Output,
         folder: Path,
         flags: argparse.Namespace,
@@ -41,7 +42,10 @@ class Simulation:
         self._voices = voices
         self.quiet_at = 0.0
         """When the players will have finished speaking."""
-        self.channel = SpokenChannel(Room(device), speaker, lambda: recognizer, Inbox())
+        if isinstance(recognizer, Supply):
+            self.channel = SpokenChannel(Room(device), speaker, recognizer.first, Inbox(), supply=recognizer)
+        else:
+            self.channel = SpokenChannel(Room(device), speaker, lambda: recognizer, Inbox())
         conversation = Conversation(self.channel, Board(), Roster(), output)
         self.context = assemble(conversation, Settings.load(folder), folder, flags, resuming=resuming)
 

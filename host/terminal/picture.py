@@ -53,7 +53,8 @@ def draw(frame: Frame, width: int, height: int) -> Layout:
         side = len(code.plain.partition("\n")[0]) + 1
         body.split_row(Layout(_Game(frame)), Layout(Align.right(code), size=side))
     whole = Layout()
-    whole.split_column(Layout(_header(frame), size=1), body, Layout(_footer(frame, width), size=3))
+    footnote = Layout(Text(f" {scene.footnote}", "yellow", no_wrap=True), size=1, visible=bool(scene.footnote))
+    whole.split_column(Layout(_header(frame), size=1), body, footnote, Layout(_footer(frame, width), size=3))
     return whole
 
 

@@ -98,7 +98,7 @@ def test_a_microphone_of_zeros_is_named_until_it_gives_sound():
     read_until(room, 1)
     assert room.warning is None
     read_until(room, 2.5)
-    assert "macOS" in room.warning
+    assert "'simulated' gives nothing but silence" in room.warning
     read_until(room, device.add(tone(0.1)) + 5)
     assert room.warning is None
 

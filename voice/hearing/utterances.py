@@ -91,6 +91,10 @@ class Hearing:
         """Keeps a foreseen answer open until then, so that whatever its speaker adds is a part of it."""
         self._hold = self._hold.then(answer, until) if self._hold else Hold(answer, until)
 
+    def change_to(self, recognizer: Recognizer) -> None:
+        """The clock, and what is known of the room, carry on."""
+        self._recognizer, self._draft = recognizer, None
+
     def expect(self, expectation: Expectation) -> None:
         """An utterance in progress will be judged by the new expectation."""
         if expectation is self._expectation or expectation == self._expectation:

@@ -1,7 +1,8 @@
 """Hearing an answer or a command.
 
 The transcript and the awaited sentences that sound like it are each scored against the sound. Unless one meaning
-plainly wins, the careful model is asked too. Only an answer that is already sure is held against the secret items.
+plainly wins, the careful model is asked too, or the table if there is none.
+Only an answer that is already sure is held against the secret items.
 """
 
 from __future__ import annotations
@@ -17,7 +18,7 @@ from voice.heard import Heard
 from voice.judge.ears import Ear, Take, take_of
 from voice.judge.items import Gap, likeliest, likeliest_given
 from voice.judge.odds import Odds
-from voice.judge.second_thoughts import free_wording, last_try, needs_a_second_opinion
+from voice.judge.second_thoughts import free_wording, free_wording_alone, last_try, needs_a_second_opinion
 from voice.judge.sentences import Sentence, sentences
 from voice.judge.verdict import Meaning, Verdict, meanings
 from voice.judge.wordings import Wording
@@ -73,7 +74,10 @@ def rulings(
         case = Case.of([first, take_of(ears[-1], expectation, samples)], expectation, seconds, odds, case)
     text, heard = _ruling(case, expectation, odds)
     if not any(one.sure for one in heard):
-        heard = free_wording(first, text, expectation, heard) if len(case.takes) > 1 else heard
+        if len(case.takes) > 1:
+            heard = free_wording(first, text, expectation, heard)
+        elif "unchecked_word" in odds.bars and not any(one.likely for one in heard):
+            heard = free_wording_alone(first, expectation, heard, odds)
     elif ears:
         heard[-1] = last_try(ears[len(case.takes) - 1], case.takes[-1], expectation, samples, heard[-1], odds)
     yield text.strip(), heard
@@ -90,7 +94,10 @@ def _ruling(case: Case, expectation: Expectation, odds: Odds) -> Ruling:
     if verdict and chance >= odds.bars[verdict.bar] and not _leaves_words_unexplained(verdict, expectation):
         wording = _with_its_item(verdict, case.gap, expectation, odds)
         public = likeliest(verdict.items, odds, verdict.models)[0][0].text if verdict.items else ""
-        return wording.text, [replace(r.heard, odds=chance, public_item=public) for r in wording.readings]
+        heard = [replace(reading.heard, odds=chance, public_item=public) for reading in wording.readings]
+        if chance < odds.bars.get(f"unchecked_{verdict.kind}", -math.inf):
+            return transcript, [_for_checking(one, expectation) for one in heard]
+        return wording.text, heard
     if verdict and chance >= odds.bars["possible"]:
         return transcript, _doubted(Wording.of(verdict.meaning.sentences[0].wording.text, expectation), chance)
     if case.likeliest.complete:
@@ -100,6 +107,13 @@ def _ruling(case: Case, expectation: Expectation, odds: Odds) -> Ruling:
     clear = case.likeliest.odds >= odds.bars["clear_half"]
     last_of_each = {reading.heard.intent: reading.heard for reading in wording.readings}.values()
     return transcript, [replace(heard, sure=heard.sure and clear, odds=0.0) for heard in last_of_each]
+
+
+def _for_checking(heard: Heard, expectation: Expectation) -> Heard:
+    """An item with no owner answers a question that has just been put, and another would only go round in circles."""
+    is_a_follow_up = "item" in heard.slots and "player" not in heard.slots
+    checked = heard.sure and heard.intent in expectation.intents and not is_a_follow_up
+    return replace(heard, sure=False, likely=True) if checked else heard
 
 
 def _leaves_words_unexplained(verdict: Verdict, expectation: Expectation) -> bool:

@@ -57,6 +57,14 @@ def free_wording(first: Take, text: str, expectation: Expectation, heard: list[H
     return heard
 
 
+def free_wording_alone(take: Take, expectation: Expectation, heard: list[Heard], odds: Odds) -> list[Heard]:
+    """With no second model, such a move is checked with the table unless every word of it was plain."""
+    moves = _moves(_meaning(take, expectation), expectation) if expectation.classifier else []
+    if moves and _fit_a_word(take) < odds.bars["unchecked_word"]:
+        return [replace(move, sure=False, likely=True) for move in moves]
+    return heard
+
+
 def _fit_a_word(take: Take) -> float:
     text = take.text
     return take.score([Trial(text)])[0] / max(len(text.split()), 1)

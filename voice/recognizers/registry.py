@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import models.vosk
 import models.whisper
-from models import ModelError
+from models import ModelError, visual_cpp
 
 if TYPE_CHECKING:
     from voice.recognizers.protocol import Recognizer
@@ -22,10 +22,12 @@ class _Kind(NamedTuple):
 
 
 def _fetch_whisper(model: str | None, thorough: bool) -> list[Path]:
+    visual_cpp.require()
     return [models.whisper.ensure_one(names, thorough=thorough) for names in models.whisper.wanted(model)]
 
 
 def _load_whisper(model: str | None) -> Recognizer:
+    visual_cpp.require()
     from voice.recognizers.whisper import WhisperRecognizer
 
     return WhisperRecognizer.load(model)

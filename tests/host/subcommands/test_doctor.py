@@ -2,6 +2,7 @@ import pytest
 
 from host.subcommands import doctor as doctoring
 from host.subcommands.doctor import PHRASE, doctor
+from voice.devices.advice import allow_the_microphone
 from voice.devices.simulated import Echo, SimulatedDevice
 from voice.devices.sound_card import NoMicrophone, UnknownDevice
 from voice.synthesis.players import player_speech
@@ -48,7 +49,7 @@ def test_headphones_and_noise_get_advice(examine):
 def test_a_microphone_of_zeros_points_to_the_permission(examine):
     status, report = examine(SimulatedDevice(noise=0))
     assert status == 1
-    assert "macOS" in report
+    assert allow_the_microphone() in report
 
 
 def test_with_no_sound_card_the_rest_is_still_checked(examine):

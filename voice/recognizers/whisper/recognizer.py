@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
 
 import models.whisper
 from voice.expectation import Expectation
@@ -11,6 +13,7 @@ from voice.judge.answers import Ruling
 from voice.judge.ears import Take
 from voice.judge.judge import Judge
 from voice.judge.odds import Odds, load_odds
+from voice.phonetics import sayable
 from voice.phonetics.saying import as_transcribed
 from voice.phonetics.spelling import plain_words
 from voice.presence import Sound
@@ -31,8 +34,16 @@ class WhisperRecognizer(Judge):
     def load(cls, model: str | None = None) -> WhisperRecognizer:
         """The default pair of models, or the one model with this name or in this folder. Raises ModelError."""
         wanted = models.whisper.wanted(model)
-        folders = (models.whisper.installed(names) or models.whisper.ensure_one(names) for names in wanted)
-        return cls([Model.shared(folder) for folder in folders])
+        return cls.of([models.whisper.installed(names) or models.whisper.ensure_one(names) for names in wanted])
+
+    @classmethod
+    def of(cls, folders: Sequence[Path]) -> WhisperRecognizer:
+        """With no careful model to ask, the quick one asks the table."""
+        is_alone = list(folders) == [models.whisper.folder(DEFAULT_MODELS[0])]
+        odds = load_odds("whisper")
+        if is_alone:
+            odds = replace(odds, bars={**odds.bars, **load_odds("whisper_alone").bars})
+        return cls([Model.shared(folder) for folder in folders], odds)
 
     def rulings(
         self, take: Take, expectation: Expectation, sound: Sound, earlier: Sequence[Utterance] = ()
@@ -42,4 +53,9 @@ class WhisperRecognizer(Judge):
         return super().rulings(take, expectation, sound, earlier)
 
     def can_hear(self, text: str) -> bool:
-        return super().can_hear(text) and all(word.isascii() for word in plain_words(as_transcribed(text)))
+        return can_write(text)
+
+
+def can_write(text: str) -> bool:
+    """Whether Whisper could ever report it."""
+    return sayable(text) and all(word.isascii() for word in plain_words(as_transcribed(text)))
