@@ -113,6 +113,7 @@ def test_an_evening_cut_off_at_any_line_goes_on_to_the_same_games(tmp_path, monk
         assert not asked & answered_before
 
 
+@systems.kill_9
 def test_nothing_that_a_phone_was_told_is_lost_to_kill_9(tmp_path):
     party = Party(tmp_path, random.Random(1))
     party.hold(4)

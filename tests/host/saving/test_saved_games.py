@@ -158,6 +158,7 @@ def test_settings_saved_by_the_first_release_still_open():
 
 
 @pytest.mark.parametrize("arguments", GAMES, ids=lambda arguments: arguments[0])
+@systems.kill_9
 def test_nothing_announced_is_lost_to_kill_9(arguments, tmp_path):
     assert crash_and_resume(arguments, 3, random.Random(0), tmp_path) > 0
 
