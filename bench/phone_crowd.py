@@ -1,6 +1,7 @@
 """Twelve phones reduced to their sockets, for `bench.phones`. They run in a process apart from the host's."""
 
 import asyncio
+import http.client
 import json
 import os
 import random
@@ -8,6 +9,7 @@ import socket
 import string
 import time
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from itertools import cycle
 from multiprocessing.queues import Queue
@@ -24,10 +26,11 @@ NAMES = ("Alice", "Robert", "Dianne", "Michael", "Priya", "Oscar", "Zoe", "Hugo"
 FLOOD_BYTES_A_SECOND = 1_000_000
 
 _CHUNK_SECONDS = 0.01
+_POLL_GAP_SECONDS = 0.05  # as in poll-line.js
 
 
 class Crowd:
-    """Phones that all have the same `trouble`: "none", "stalled" or "flooding"."""
+    """Phones that all have the same `trouble`: "none", "polling" for want of a socket, "stalled" or "flooding"."""
 
     def __init__(self, url: str, names: tuple[str, ...], trouble: str) -> None:
         self._names = names
@@ -45,8 +48,9 @@ class Crowd:
             results.put(self._arrivals)
 
     async def _run(self, seated: Event, done: Event) -> None:
-        behave = {"none": self._watch, "stalled": self._stall, "flooding": self._flood}[self._trouble]
-        tasks = [asyncio.create_task(behave(name)) for name in self._names]
+        behave = {"none": self._watch, "polling": self._poll, "stalled": self._stall, "flooding": self._flood}
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(len(self._names)))
+        tasks = [asyncio.create_task(behave[self._trouble](name)) for name in self._names]
         while not done.is_set():
             for task in tasks:
                 if task.done():
@@ -75,6 +79,30 @@ class Crowd:
             async for frame in phone:
                 if (message := json.loads(frame))["type"] == "view":
                     arrivals.setdefault(message["scene"]["title"], time.perf_counter())
+
+    async def _poll(self, name: str) -> None:
+        """From an address of its own, since requests are limited for each device."""
+        arrivals = self._arrivals[name] = {}
+        host, headers = self._address.netloc, {"Origin": f"http://{self._address.netloc}"}
+        connection = http.client.HTTPConnection(host, source_address=(f"127.0.0.{NAMES.index(name) + 2}", 0))
+
+        def post(step: str, **message: str) -> Any:
+            connection.request("POST", f"/poll/{step}", json.dumps(message).encode(), headers)
+            return json.loads(connection.getresponse().read() or "{}")
+
+        opened = post("open", type="hello", page="phone", code=self._address.fragment, token="")
+        headers["Unplug-Session"], got = opened["session"], 0
+        post("send?number=1", type="sit", name=name)
+        while True:
+            began = time.perf_counter()
+            news = await asyncio.to_thread(post, f"next?got={got}")
+            got = news["got"]
+            for message in news["messages"]:
+                if message["type"] == "seated":
+                    self._tokens[name] = message["token"]
+                elif message["type"] == "view":
+                    arrivals.setdefault(message["scene"]["title"], time.perf_counter())
+            await asyncio.sleep(began + _POLL_GAP_SECONDS - time.perf_counter())
 
     async def _stall(self, name: str) -> None:
         narrow = socket.socket()

@@ -133,7 +133,9 @@ def _send_updates(context: Context, label: str, count: int, gap: float) -> dict[
     return sent
 
 
-def measure(trouble: str, recognizer: Recognizer, speaker: Speaker, replies: int, updates: int) -> Timings:
+def measure(
+    trouble: str, recognizer: Recognizer, speaker: Speaker, replies: int, updates: int, http: bool = False
+) -> Timings:
     timings, device, processes = Timings(), _PacedDevice(), multiprocessing.get_context("spawn")
     flags = parse(["couples", "--dealt", "--seed", "1", "--address", "127.0.0.1", "--port", "0"])
     questioner = _Questioner(device, replies, timings)
@@ -147,7 +149,8 @@ def measure(trouble: str, recognizer: Recognizer, speaker: Speaker, replies: int
         context.form.open(NAMES[-1:], lambda player: (), "Something for the flood to have checked", "", 20, 1)
         assert context.board.scene.invitation
         url, done, results = context.board.scene.invitation.url, processes.Event(), processes.Queue()
-        groups = {"none": NAMES} if trouble == "none" else {"none": NAMES[:-1], trouble: NAMES[-1:]}
+        well = "polling" if http else "none"
+        groups = {well: NAMES} if trouble == "none" else {well: NAMES[:-1], trouble: NAMES[-1:]}
         for group, names in groups.items():
             seated = processes.Event()
             process = processes.Process(target=Crowd(url, names, group).run, args=(seated, done, results), daemon=True)
@@ -180,6 +183,7 @@ def main() -> None:
     # The defaults keep a row under the 40 s after which the server gives a stalled phone up.
     parser.add_argument("--replies", type=int, default=8, help="spoken questions for each row (8)")
     parser.add_argument("--updates", type=int, default=100, help="board updates for each row (100)")
+    parser.add_argument("--http", action="store_true", help="the good phones use plain HTTP (not on macOS)")
     options = parser.parse_args()
     fetch_models("whisper")
     recognizer = load_recognizer("whisper")
@@ -189,7 +193,7 @@ def main() -> None:
     rows = {}
     with contextlib.closing(Speaker()) as speaker:
         for trouble in TROUBLES:
-            row = rows[trouble] = measure(trouble, recognizer, speaker, options.replies, options.updates)
+            row = rows[trouble] = measure(trouble, recognizer, speaker, options.replies, options.updates, options.http)
             figures = [_ms(series, at) for series in (row.updates, row.replies) for at in (50, 100)]
             cells = " | ".join(f"{figure:.0f}" for figure in (*figures, _ms(row.callbacks, 99)))
             print(f"| {'well' if trouble == 'none' else trouble} | {cells} |", flush=True)

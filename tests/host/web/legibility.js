@@ -33,12 +33,14 @@
       const range = new Range();
       range.setStart(node, index);
       range.setEnd(node, index + word.length);
-      if (new Set([...range.getClientRects()].map((line) => Math.round(line.top))).size > 1) {
+      // WebKit adds an empty box at the end of the line before.
+      const lines = [...range.getClientRects()].filter((line) => line.width > 0);
+      if (new Set(lines.map((line) => Math.round(line.top))).size > 1) {
         problems.add(`split: ${word}`);
         continue;
       }
       // A line's box is taller than its letters.
-      const { left, right, top, bottom } = range.getBoundingClientRect();
+      const { left, right, top, bottom } = lines.length === 1 ? lines[0] : range.getBoundingClientRect();
       const ink = { left, right, top: top + pixels / 4, bottom: bottom - pixels / 5 };
       if (pixels < leastPixels && !element.closest(".avatar")) problems.add(`small: ${word} at ${pixels.toFixed(1)} px`);
       if (isCut(element, ink)) problems.add(`cut: ${word}`);

@@ -1,13 +1,12 @@
 """Real browsers whose WebSockets hang or fail, as those of some iPhones do."""
 
-import asyncio
-
 import pytest
 from playwright.sync_api import expect
 
 from host.display.board import Secrets
 from host.games.couples.panel import HeldCard, OwnCards
 from host.web.over_http import Polling
+from host.web.sessions import Sessions
 from tests.host.decks import DECK
 from tests.host.table import play
 from tests.host.web.devices import LAPTOP
@@ -32,6 +31,7 @@ class Network:
         respond = Polling.respond
 
         async def spoil(polling, request, device):
+            self.polling = polling
             self.urls.append(str(request.url))
             if self.is_down:
                 return self._cut_off
@@ -49,7 +49,6 @@ class Network:
         """Half a response, after which the server hangs up. A browser does not try that again by itself."""
         await send({"type": "http.response.start", "status": 200, "headers": [(b"content-length", b"99")]})
         await send({"type": "http.response.body", "body": b"{", "more_body": True})
-        await asyncio.sleep(0)
 
     def count(self, step):
         return sum(f"/poll/{step}" in url for url in self.urls)
@@ -60,7 +59,9 @@ def network(monkeypatch):
     return Network(monkeypatch)
 
 
-def test_pages_whose_sockets_hang_get_in_without_alarm_and_do_not_wait_for_one_again(table, visit, monkeypatch):
+def test_pages_whose_sockets_hang_get_in_without_alarm_and_do_not_wait_for_one_again(
+    table, visit, monkeypatch, network
+):
     tries = break_sockets(monkeypatch, "hang")
     table.board.update(HAND, status="playing", title="Dealt")
     phone = visit(table.url)
@@ -68,9 +69,11 @@ def test_pages_whose_sockets_hang_get_in_without_alarm_and_do_not_wait_for_one_a
     screen = visit(table.web.open_screen(), LAPTOP)
     phone.sit("Ann").shows("walrus", "#hand")
     screen.shows("Dealt")
-    phone.page.evaluate(WAKE)
-    table.board.update(title="Awake")
-    phone.shows("Awake")
+    for title in ("After a nap", "After its session ran out"):
+        phone.page.evaluate(WAKE)
+        table.board.update(title=title)
+        phone.shows(title)
+        network.polling._sessions = Sessions()
     assert not any(phone.page.evaluate("window.banners"))
     phone.page.reload()
     phone.shows("walrus", "#hand")

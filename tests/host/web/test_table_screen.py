@@ -11,14 +11,14 @@ from tests.host.web.devices import LAPTOP
 from tests.host.web.guests import Guests, sent_by_phone
 
 SHARING = "--phones --screen --address 127.0.0.1 --port 0"
-COLOURS = """(rows) => Object.fromEntries(rows.map((row) => [
+COLOURS = """(rows) => rows.map((row) => [
     row.querySelector(".name").textContent, getComputedStyle(row.querySelector(".avatar")).getPropertyValue("--colour"),
-]))"""
+])"""
 
 
 def colours_on(device, count):
     expect(device[".player"]).to_have_count(count)
-    return device[".player"].evaluate_all(COLOURS)
+    return dict(device[".player"].evaluate_all(COLOURS))
 
 
 def test_a_turn_from_the_readers_list_to_its_result(visit):

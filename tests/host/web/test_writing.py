@@ -270,7 +270,8 @@ def test_a_pasted_list_is_spread_over_the_rows_and_none_is_lost_when_fewer_are_w
     paste = """text => {
         const clipboardData = new DataTransfer();
         clipboardData.setData("text", text);
-        document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+        // Firefox empties the data of a ClipboardEvent that a script has made.
+        document.activeElement.dispatchEvent(Object.assign(new Event("paste", { bubbles: true }), { clipboardData }));
     }"""
     phone.page.evaluate(paste, "salt, pepper\n\nParis, Texas\tdesert\ncat, dog\nyak, zebra")
     phone.shows("room for 3 of the 4")

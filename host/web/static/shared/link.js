@@ -13,7 +13,7 @@ export class Link {
   /** `onTrouble` gets "lost", "stopped", or null once all is well. */
   constructor({ hello, onMessage, onTrouble }) {
     Object.assign(this, { hello, onMessage, onTrouble, line: null, timer: 0, wait: 0, stopped: false });
-    Object.assign(this, { heard: false, trustsSocket: false });
+    Object.assign(this, { heard: false, socketFailed: false, trustsSocket: false });
     const ends = { hello, onMessage: (message) => this.receive(message), onBroken: () => this.broken() };
     this.socket = new SocketLine(ends);
     this.polls = new PollLine(ends);
@@ -28,9 +28,9 @@ export class Link {
     this.connect(polling ? this.polls : this.socket);
   }
 
-  connect(line) {
+  connect(line, socketFailed = false) {
     this.close();
-    Object.assign(this, { line, heard: false });
+    Object.assign(this, { line, socketFailed, heard: false });
     this.after(line === this.socket ? SOCKET_MS : CONNECTING_MS, () => this.broken());
     line.open();
   }
@@ -47,7 +47,7 @@ export class Link {
   }
 
   receive(message) {
-    if (!this.heard && message.type !== "resumed") this.noteWhatWorks();
+    if (!this.heard) this.noteWhatWorks();
     Object.assign(this, { heard: true, wait: 0, stopped: message.type === "goodbye" });
     this.after(SILENCE_MS, () => this.broken());
     if (message.type === "refused") this.close();
@@ -57,12 +57,12 @@ export class Link {
 
   /** A socket that worked last time is let off once: the laptop may have come back between the two tries. */
   noteWhatWorks() {
-    if (this.line === this.polls && !this.trustsSocket) remember("polling", this.hello().code);
+    if (this.socketFailed && !this.trustsSocket) remember("polling", this.hello().code);
     this.trustsSocket = this.line === this.socket;
   }
 
   broken() {
-    if (this.line === this.socket && !this.heard) return this.connect(this.polls);
+    if (this.line === this.socket && !this.heard) return this.connect(this.polls, true);
     this.close();
     this.onTrouble(this.stopped ? "stopped" : "lost");
     this.wait = Math.min(LONGEST_WAIT_MS, this.wait * 2 + 200);

@@ -49,7 +49,7 @@ export class PollLine {
 
   async listen(run) {
     const { signal } = run.stop;
-    let resumed = Boolean(this.session);
+    const resumed = Boolean(this.session);
     if (!resumed) await this.begin(run);
     for (let failed = false; run === this.run; ) {
       const gap = pause(POLL_GAP_MS);
@@ -63,9 +63,10 @@ export class PollLine {
         if (first) this.flush(run);
         await this.deliver(run, first && resumed ? [{ type: "resumed" }, ...news.messages] : news.messages);
         if (!document.hidden) await gap; // a hidden page's timers may take a minute
-      } else if (!this.session && resumed && !run.heard) {
-        resumed = false;
-        await this.begin(run);
+      } else if (!this.session && (resumed || run.heard) && !session.unsent.length) {
+        // It ran out while the phone slept, or the laptop has restarted. Nothing is amiss.
+        this.close();
+        return this.open();
       } else if (failed || !this.session) {
         throw new Error("The laptop is out of reach");
       }

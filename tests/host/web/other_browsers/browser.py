@@ -8,6 +8,7 @@ import playwright.sync_api
 import pytest
 
 from host.web import app
+from host.web.page_files import page_files
 from tests.host.web.devices import PHONE, Device
 from tests.host.web.other_browsers.expect import Expectation
 from tests.host.web.other_browsers.launch import LAUNCHERS
@@ -48,14 +49,18 @@ class DrivenDevice(Device):
         return self._seen[kind]
 
 
+def _files_with_the_spy():
+    files = page_files()
+    script, media_type = files["shared/link.js"]
+    return files | {"shared/link.js": (_SPY + script, media_type)}
+
+
 @contextmanager
 def devices_in(name):
     """Yields what makes a device. Meanwhile every test's `expect` is WebDriver's, and every page has the spy in it."""
-    files = app.page_files()
-    script, media_type = files["shared/link.js"]
     with ExitStack() as stack:
         patch = stack.enter_context(pytest.MonkeyPatch.context())
-        patch.setattr(app, "page_files", lambda: files | {"shared/link.js": (_SPY + script, media_type)})
+        patch.setattr(app, "page_files", _files_with_the_spy)
         for module in [module for path, module in sys.modules.items() if path.startswith("tests.")]:
             if vars(module).get("expect") is playwright.sync_api.expect:
                 patch.setattr(module, "expect", Expectation)

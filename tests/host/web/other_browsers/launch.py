@@ -75,7 +75,6 @@ def webkit(reduced_motion):
         (gtk / "gtk.css").write_text(_NARROW_TOOLBAR)
         (gtk / "settings.ini").write_text(f"[Settings]\ngtk-enable-animations={int(not reduced_motion)}\n")
         environment = os.environ | {"DISPLAY": display, "XDG_CONFIG_HOME": folder, "NO_AT_BRIDGE": "1"}
-        environment["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"  # with no graphics card, it is far slower
         options = webdriver.WebKitGTKOptions()
         options.set_capability("proxy", proxy)
         service = WebKitService(_program("WebKitWebDriver"), env=environment)

@@ -57,6 +57,13 @@ def _key(name):
     return getattr(Keys, name.upper())
 
 
+def _accessible_name(element):
+    try:
+        return element.accessible_name
+    except exceptions.WebDriverException as error:  # WebKit gives no reason, for an element that has just been redrawn
+        raise exceptions.StaleElementReferenceException from error
+
+
 class Page:
     def __init__(self, launch):
         self._launch, self._running = launch, ExitStack()
@@ -124,7 +131,7 @@ class Page:
     def get_by_label(self, name):
         return self._named("[aria-label]", name, False, lambda element: element.get_dom_attribute("aria-label"))
 
-    def _named(self, selector, name, exact, name_of=lambda element: element.accessible_name):
+    def _named(self, selector, name, exact, name_of=_accessible_name):
         def matches(element):
             own = tidy(name_of(element))
             if not isinstance(name, str):
