@@ -107,6 +107,12 @@ class LiveHost(Output, Inbox):
         prompt = self._context.board.scene.prompt
         return prompt.id if prompt else None
 
+    @property
+    def player(self) -> str | None:
+        """Who is being asked."""
+        prompt = self._context.board.scene.prompt
+        return prompt.player if prompt else None
+
     def type(self, text: str) -> None:
         """Returns when the host listens again."""
         self._typed = Message(text)

@@ -42,8 +42,7 @@ def _understood(host: LiveHost, chance: random.Random) -> int:
     for _ in range(_ASKS):
         while host.expect not in ("ask", None):
             host.type({"yesno": "no", "pass": "any card"}.get(host.expect or "", "ready"))
-        asker = next(event["player"] for event in reversed(host.events) if event["type"] == "listening")
-        author, item = chance.choice([one for one in PLAYERS if one != asker]), chance.choice(word_bank())
+        author, item = chance.choice([one for one in PLAYERS if one != host.player]), chance.choice(word_bank())
         before = len(host.events)
         host.speak(speech(f"Does anyone have {author}'s {item}?", chance.randrange(3)))
         right += any(f"{author}'s {item}".lower() in line.lower() for line in texts(host.events[before:], "say"))

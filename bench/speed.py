@@ -12,6 +12,7 @@ import os
 import pty
 import signal
 import subprocess
+import sys
 import tempfile
 import termios
 import threading
@@ -80,6 +81,7 @@ def _replies(arguments: Sequence[str], count: int, place: Place | None) -> tuple
 
 
 def _waiting_at_a_terminal(flags: Sequence[str]) -> None:
+    assert sys.platform != "win32"
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(theirs, _TERMINAL_SIZE)
     threading.Thread(target=lambda: all(iter(lambda: os.read(ours, 65536), b"")), daemon=True).start()

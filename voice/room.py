@@ -72,7 +72,11 @@ class Room:
     @property
     def hears_itself(self) -> bool:
         """Whether the host's voice has been found in the microphone."""
-        return self._guard.delay > 0
+        return self._guard.delay > 0 or self.echoes_late
+
+    @property
+    def echoes_late(self) -> bool:
+        return self._guard.late_delay > 0
 
     def read(self) -> Samples:
         """The next 20 ms, without the host's own speech. Raises DeviceFault until `reconnect` succeeds."""
@@ -93,7 +97,7 @@ class Room:
     def play(self, samples: Samples) -> float:
         """Speak after whatever is playing. Returns when, on the audio clock, it will have ended in the room."""
         self._device.mixer.say(self._at_volume(samples))
-        lag = max(self._device.latency, self._guard.delay)
+        lag = max(self._device.latency, self._guard.delay, self._guard.late_delay)
         self._speech_ends = self.now + self.backlog + self._device.mixer.queued / RATE + lag
         return self._speech_ends
 

@@ -10,8 +10,6 @@ from voice.heard import Utterance
 _REMEMBERED_LINES = 16
 _SAME_WORDS_PERCENT = 88
 _MOST_LONGER = 1.2  # times the length of what the host said
-_LATE_SECONDS = 3.0
-_LONG_RUN_WORDS = 7
 # Words are placed in a line by their letters, which is this rough.
 _SLACK_SECONDS = 0.5
 _SLACK_SHARE_OF_LINE = 0.1
@@ -53,16 +51,6 @@ class OwnWords:
             and fuzz.partial_ratio(f" {heard} ", f" {said} ") >= _SAME_WORDS_PERCENT
             for said in (line.said_between(utterance.start, utterance.end) for line in lines)
         )
-
-    def is_late_echo(self, utterance: Utterance) -> bool:
-        """A long run of the host's last words, as from a speaker on the network."""
-        heard = _plain(utterance.text)
-        lines = (
-            line for line in self._lines if line.began < utterance.end and utterance.start < line.cut_at + _LATE_SECONDS
-        )
-        said = " ".join(line.text for line in lines)
-        is_long = _LONG_RUN_WORDS <= len(heard.split()) <= len(said.split())
-        return is_long and fuzz.partial_ratio(heard, said) >= _SAME_WORDS_PERCENT
 
 
 def _plain(text: str) -> str:

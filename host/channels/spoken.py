@@ -304,8 +304,6 @@ class SpokenChannel(Channel):
     def _hear(self, expectation: Expectation, *, awaited: bool) -> list[Utterance]:
         utterances = self._not_our_own(self._hearing.feed(self._read()))
         if awaited and not (expectation.is_of_a_list or self._unplugged):
-            if not (self._sound_check.is_over or self._room.hears_itself):
-                self._sound_check.echoes += sum(map(self._own_words.is_late_echo, utterances))
             waited = 0.0 if self._hearing.in_speech else self.now - self.quiet_at
             if fault := self._sound_check.follow(utterances, self.quiet_at, waited):
                 self.remarks.append(advice_on(fault, self._room))

@@ -157,11 +157,11 @@ class Checkup:
         _record(device, duration(self._introduction) + 1.0, guard=guard)
         device.mixer.say(self._phrase)
         echo = _record(device, duration(self._phrase) + LONGEST_DELAY, guard=guard)
+        if guard.late_delay:
+            self.note(f"The speaker is {guard.late_delay:.1f} s late, too late to cancel.", advice.use_own_speaker())
+            return echo, True
         if not guard.delay:
-            cure = (
-                "If you did not hear the host, turn up the volume or choose a speaker with --output-device. "
-                "If you heard it more than a second late, use the laptop's own speaker."
-            )
+            cure = "If you did not hear the host, turn up the volume or choose a speaker with --output-device."
             self.note("The microphone does not hear the speaker. That is right for headphones.", cure)
             return echo, False
 

@@ -13,6 +13,7 @@ from voice.devices.sound_card import Capture
 from voice.echo.background import Background
 from voice.echo.canceller import Canceller
 from voice.echo.chime_gate import RINGS_FOR, ChimeGate
+from voice.echo.late import LateEcho
 from voice.echo.notches import Notches
 from voice.echo.path import find_echo
 
@@ -41,6 +42,7 @@ class EchoGuard:
         self._speech = np.zeros(_HEARD_KEPT + round(LONGEST_DELAY * RATE), dtype=np.float32)
         self._played = np.zeros_like(self._speech)
         self._canceller: Canceller | None = None
+        self._late = LateEcho(LONGEST_DELAY)
         self._no_echo = False
         self._since_speech = 10**6
         self._since_search = 0
@@ -64,6 +66,11 @@ class EchoGuard:
         """Seconds from the mixer to the microphone, or 0 while no echo has been found."""
         return self._canceller.delay / RATE if self._canceller else 0.0
 
+    @property
+    def late_delay(self) -> float:
+        """The same for an echo that is too late to cancel. The microphone is shut until that has passed too."""
+        return self._late.delay
+
     def expect_music(self, music: Samples) -> None:
         """It begins now. Its pitches are taken out of the players' voices until it has died away."""
         self._notches = Notches(music)
@@ -77,6 +84,7 @@ class EchoGuard:
         _shift_in(self._heard, capture.heard)
         _shift_in(self._speech, capture.speech)
         _shift_in(self._played, capture.speech + capture.chimes)
+        self._look_for_a_late_echo(capture)
         speaking, was_idle, was_ringing = loudness(capture.speech) > _FAINT, self._idle, self._chimes.ringing
         self._chimes.played(capture.chimes)
         if (was_idle or self._no_echo) and not was_ringing:  # no echo is back within the block that began it
@@ -95,6 +103,12 @@ class EchoGuard:
             self._due.extend(voices)
         return self._next_due(level)
 
+    def _look_for_a_late_echo(self, capture: Capture) -> None:
+        if not (self._canceller or self._late.is_settled):
+            self._late.note(capture)
+            if self._late.delay:
+                self._unfound_delay, self._no_echo = round(self._late.delay * RATE / BLOCK) + 1, False
+
     def _without_music(self, blocks: list[Samples]) -> list[Samples]:
         self._notched_for = max(self._notched_for - 1, 0)
         return list(map(self._notches.filter, blocks)) if self._notches and self._notched_for else blocks
@@ -108,7 +122,8 @@ class EchoGuard:
 
     def _without_speech(self, heard: Samples, level: float) -> list[Samples]:
         self._line_levels.append(level)
-        self._search(level)
+        if not self._late.delay:
+            self._search(level)
         if self._no_echo:
             return [heard]
         rest = heard

@@ -47,8 +47,6 @@ class SoundCheck:
         self.is_over = False
         self.may_be_muted = False
         """No question has been answered, and the host has not heard its own voice."""
-        self.echoes = 0
-        """How often the host's own words have come back, too late for the room to know them."""
         self._room = room
         self._asked_at = -1.0
         self._is_open = False
@@ -89,7 +87,7 @@ class SoundCheck:
         room = self._room
         if unanswered and room.loudest < _DEAD_PEAK:
             return "faint" if room.loudest else "silent"
-        if self.echoes:
+        if room.echoes_late:
             return "echo_late"
         if agreed := next((fault for fault in self._faults if fault and self._faults.count(fault) >= _ENOUGH), None):
             return agreed

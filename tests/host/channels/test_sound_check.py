@@ -1,6 +1,7 @@
 """The greeting and the first answers are the sound check."""
 
 import sys
+from typing import get_args
 
 import numpy as np
 import pytest
@@ -12,12 +13,12 @@ from host.lines import Lines
 from tests.host.table import play
 from voice.devices import advice
 from voice.devices.simulated import Echo, SimulatedDevice
+from voice.hearing.sound_check import Fault
 from voice.recognizers.deaf import Deaf
 from voice.room import Room
 
 MEMORY = "memory --players Alice,Robert"
-ADVICE = {key: Lines().variants(f"sound.{key}")[0][:20] for key in ("silent", "faint", "clipped", "noisy", "echo_loud")}
-ADVICE["echo_late"] = "I keep hearing my own"
+ADVICE = {key: Lines().variants(f"sound.{key}")[0][:20] for key in get_args(Fault)}
 
 
 def advice_given(table):
@@ -56,9 +57,18 @@ def test_only_what_would_spoil_the_game_is_mentioned_once_and_the_question_is_pu
         assert "Alice" in said[at + 1]
 
 
-def test_a_speaker_whose_sound_comes_too_late_to_cancel_is_named(recognizer):
-    device = SimulatedDevice(echo=Echo(delay=1.3))
-    table = play(MEMORY, lambda table: iter([6]), recognizer=recognizer, device=device)
+@pytest.mark.parametrize("delay", [1.3, 2.5])
+def test_a_speaker_whose_sound_comes_too_late_to_cancel_is_named_and_never_taken_for_a_player(delay):
+    def script(table):
+        table.context.conversation.on_utterance = lambda question, utterance: heard.append(utterance)
+        yield Message("game master, score")
+        yield 4
+        assert heard == []
+        yield table.simulation.device.add(speech("I'll try three words.")) - table.now + 2
+        assert len(heard) == 1
+
+    heard = []
+    table = play(MEMORY, script, recognizer=Deaf(), device=SimulatedDevice(echo=Echo(delay=delay)))
     assert advice_given(table) == ["echo_late"] and advice.use_own_speaker() in table.said
 
 
