@@ -87,7 +87,7 @@ def _prompt_on(device):
     return scene.get("prompt") and (scene["prompt"]["id"], scene["captions"][-1]["text"])
 
 
-def sent_by_phone(table):
+def sent_by_phone(table, messages=1):
     """For a script to yield after a tap: the host gets a moment, once the tap has reached it."""
-    eventually(lambda: not table._messages.empty())
+    eventually(lambda: table._messages.qsize() >= messages)
     return 0.1

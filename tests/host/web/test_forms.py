@@ -34,13 +34,13 @@ def seat(guests, table, *names):
     return Clock(guests), *phones
 
 
-def tap(guests, table, clock, phone, *buttons, after=2):
+def tap(guests, table, clock, phone, *buttons, after=2, messages=1):
     """`after` is the seconds for which the phone has shown the question."""
     guests.catch_up(table)
     clock.advance(after)
     for button in buttons:
         phone.button(button).click()
-    return sent_by_phone(table)
+    return sent_by_phone(table, messages)
 
 
 def test_an_ask_is_kept_through_a_pause_and_its_refusal_and_result_are_shown(guests):
@@ -98,7 +98,7 @@ def test_a_word_left_in_the_box_counts_at_done_and_at_the_last_second(guests):
         yield from (1, "2")
         guests.catch_up(table)
         ann["#answer"].fill(table.words[0])
-        yield tap(guests, table, clock, ann, "I'm done")
+        yield tap(guests, table, clock, ann, "I'm done", messages=2)
         yield 1
         assert len(table.of("verdict")[-1]["got"]) == 1
         yield from ("game master, undo", "1")
