@@ -1,0 +1,1 @@
+"""Runs the last commit's Windows build under Wine. See docs/windows.md."""
