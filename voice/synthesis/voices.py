@@ -125,7 +125,12 @@ class Voices:
                 return
             except VoiceFault as fault:
                 self._give_up(Setback("failed", str(fault)))
-        yield from self._system.stream(text)
+        try:
+            yield from self._system.stream(text)
+        except VoiceFault:
+            if not self._stands_in_for_the_system():
+                raise
+            yield from self.stream(text)
 
     def render_word(self, word: str) -> Samples:
         if self._reader is not self._system:
@@ -133,7 +138,12 @@ class Voices:
                 return self._reader.render_word(word)
             except VoiceFault as fault:
                 self._give_up(Setback("failed", str(fault)))
-        return self._system.render_word(word)
+        try:
+            return self._system.render_word(word)
+        except VoiceFault:
+            if not self._stands_in_for_the_system():
+                raise
+            return self.render_word(word)
 
     def prepare(self, texts: Iterable[str]) -> None:
         self._speaking.prepare(texts)
@@ -161,6 +171,14 @@ class Voices:
         self._natural = Speaker(NATURAL, patience=self._patience)
         self._natural.pace = self.pace
         self._shelf = self._shelf or Shelf(self._folder, piper.DEFAULT_VOICE, self._stock())
+
+    def _stands_in_for_the_system(self) -> bool:
+        """With no other voice, a natural one that is still starting is worth its whole wait."""
+        if not self._natural or self._let_down:
+            return False
+        self._speaking = self._natural
+        self._natural.stock(self._shelf)
+        return True
 
     def _give_up(self, setback: Setback) -> None:
         if self._natural and not self._let_down:
