@@ -8,7 +8,7 @@ from voice.synthesis import voices as choosing
 
 
 class Mock:
-    pace, is_robotic = 1.0, False
+    pace, is_robotic, is_too_slow = 1.0, False, False
 
     def __init__(self, fault=None):
         self.fault = fault
