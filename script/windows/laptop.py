@@ -37,6 +37,7 @@ class Laptop:
         self.clone = self.user / "My games é李" / "unplug play"
         self.data = self.user / "AppData" / "Local"
         self.home = self.data / "unplug-play"
+        self.models = self.data / "unplug-play-models"
         self.scratch = self.user / "Soirée 李"
         """For one check's files."""
         self.python = self.drive / "Python"
@@ -52,6 +53,7 @@ class Laptop:
             "WINEDLLOVERRIDES": f"{_MICROSOFTS_OWN};{_SWITCHED_OFF}",
             "PULSE_SERVER": f"unix:{work / 'no sound'}",
             "KMP_AFFINITY": "disabled",  # Intel's OpenMP asks Wine about processors in a way that it cannot answer
+            "HF_ENDPOINT": "file:///no-hub",  # a model that is missing must fail its check, not be fetched
             "PIP_NO_INDEX": "1",
             "PIP_FIND_LINKS": self.path(self._wheels),
         }
@@ -83,11 +85,10 @@ class Laptop:
         for command in (["wineserver", "--persistent"], ["wine", "cmd", "/c", "exit"]):
             subprocess.run(command, env=self.env, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
 
-    def run(self, *arguments: str, lines: str = "") -> tuple[int, str, str]:
+    def run(self, *arguments: str, lines: str = "", **variables: str) -> tuple[int, str, str]:
         """`play.cmd`'s exit status, output and complaints."""
-        done = subprocess.run(
-            self.play(*arguments), cwd=self.clone, env=self.env, input=lines.encode(), capture_output=True, check=False
-        )
+        command, env = self.play(*arguments), self.env | variables
+        done = subprocess.run(command, cwd=self.clone, env=env, input=lines.encode(), capture_output=True, check=False)
         return done.returncode, done.stdout.decode(errors="replace"), done.stderr.decode(errors="replace")
 
     def write(self, name: str, text: str, encoding: str = "utf-8") -> str:
@@ -167,7 +168,7 @@ class Laptop:
         for name in _MODELS:
             if not (store.root() / name).exists():
                 sys.exit(f"{store.root()} lacks {name}. Fetch it with: unplug models --voice natural")
-            shutil.copytree(store.root() / name, self.data / "unplug-play-models" / name, dirs_exist_ok=True)
+            shutil.copytree(store.root() / name, self.models / name, dirs_exist_ok=True)
 
 
 def _run(*command: str | Path, env: Mapping[str, str] | None = None, text: str = "") -> None:

@@ -3,7 +3,9 @@
 import json
 import shutil
 import subprocess
+import threading
 import time
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from importlib.resources import files
 from typing import Any
 
@@ -13,6 +15,7 @@ import soundfile
 from bench.flite import speech
 from bench.virtual_room import VirtualRoom
 from host.phrases.expectations import for_recall
+from models import piper, store
 from voice.audio import RATE, Samples, read_audio, silence
 from voice.hearing.utterances import Hearing
 from voice.recognizers.registry import load_recognizer
@@ -52,16 +55,33 @@ def vosk(laptop: Laptop) -> str:
 
 def no_runtime(laptop: Laptop) -> str:
     listing = laptop.write("scenes.jsonl", "")
-    usual = laptop.env["WINEDLLOVERRIDES"]
-    laptop.env["WINEDLLOVERRIDES"] = f"{usual};msvcp140,msvcp140_1="
-    try:
-        status, _, complaints = laptop.run("hear", listing)
-        assert status == 1 and "vc_redist.x64.exe" in complaints and "Traceback" not in complaints, complaints
-        status, output, complaints = laptop.run("memory", "--typed", "--players", "Ann,Bob")
-        assert status == 0 and "Ann" in output, output + complaints
-    finally:
-        laptop.env["WINEDLLOVERRIDES"] = usual
+    hidden = f"{laptop.env['WINEDLLOVERRIDES']};msvcp140,msvcp140_1="
+    status, _, complaints = laptop.run("hear", listing, WINEDLLOVERRIDES=hidden)
+    assert status == 1 and "vc_redist.x64.exe" in complaints and "Traceback" not in complaints, complaints
+    status, output, complaints = laptop.run("memory", "--typed", "--players", "Ann,Bob", WINEDLLOVERRIDES=hidden)
+    assert status == 0 and "Ann" in output, output + complaints
     return "without msvcp140.dll the redistributable is named, and a typed game starts"
+
+
+def download(laptop: Laptop) -> str:
+    voice, models = piper.folder(piper.DEFAULT_VOICE), laptop.scratch / "modèles"
+
+    class Hub(SimpleHTTPRequestHandler):
+        def translate_path(self, path: str) -> str:
+            return str(voice / path.rpartition("/")[2])
+
+        def log_message(self, *_: object) -> None:
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as hub:
+        threading.Thread(target=hub.serve_forever, daemon=True).start()
+        flags = ["--voice", "natural", "--model", laptop.path(laptop.models / "whisper-base.en")]
+        address = f"http://127.0.0.1:{hub.server_port}"
+        status, _, complaints = laptop.run("models", *flags, HF_ENDPOINT=address, UNPLUG_MODELS=laptop.path(models))
+        hub.shutdown()
+    assert status == 0, complaints
+    assert all(store.intact(models / name, thorough=True) for name in (voice.name, f"{voice.name}-parts"))
+    return "the natural voice is fetched from a hub on loopback, checked, cut into its parts and installed"
 
 
 def spoken(laptop: Laptop) -> str:
@@ -106,4 +126,4 @@ def _heard(laptop: Laptop, scenes: list[tuple[Samples, dict[str, Any]]], *flags:
     return [[one["value"] for one in heard if one["sure"] or not sure] for heard in answers]
 
 
-CHECKS = (hear, vosk, no_runtime, spoken)
+CHECKS = (hear, vosk, no_runtime, download, spoken)
