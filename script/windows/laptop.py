@@ -20,7 +20,8 @@ USER = "Zoë Łuk"
 _MODELS = ("whisper-base.en", "whisper-small.en", piper.folder(piper.DEFAULT_VOICE).name)
 _BUILD_TOOLS = ("editables", "setuptools", "wheel")  # for the editable install, and for a package that has no wheel
 _MICROSOFTS_OWN = "ucrtbase,vcruntime140,vcruntime140_1=n,b;msvcp140,msvcp140_1=n"
-_SWITCHED_OFF = "mscoree,mshtml,winedbg.exe,winemenubuilder.exe="  # they would go online, wait for ever, or add menus
+_SWITCHED_OFF = "mscoree,mshtml,winedbg.exe,winemenubuilder.exe,winealsa.drv="
+"""They would go online, wait for ever after a crash, add menus, or open the real microphone."""
 _RANDOM_BYTES_SOURCE = """
 #include <windows.h>
 BOOLEAN NTAPI SystemFunction036(PVOID, ULONG);

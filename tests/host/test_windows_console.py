@@ -1,5 +1,6 @@
 """The Windows console, on a mock of the kernel32 calls. `python -m script.windows` tries the real build."""
 
+import errno
 import io
 import os
 import struct
@@ -14,6 +15,7 @@ from bench.process import ROOT
 from host import cli
 from host.display import outputs, windows_console
 from host.display.outputs import JsonLines
+from host.errors import NoOutput
 from host.terminal import windows_keys
 
 CLASSIC, OBEYING = 0x3, 0x7
@@ -128,6 +130,15 @@ def test_nor_does_a_dumb_terminal_or_a_pipe_that_asks_for_colour(monkeypatch, st
 def test_piped_lines_keep_a_name_that_the_code_page_lacks(on_windows):
     piped, _ = on_windows(lambda: outputs.PlainLines().emit("say", text="Zoë, Łukasz"))
     assert piped.decode().strip() == "Host: Zoë, Łukasz"
+
+
+def test_a_pipe_that_nobody_reads_is_called_closed():
+    class Abandoned(io.StringIO):
+        def write(self, text):
+            raise OSError(errno.EINVAL, "Invalid argument")
+
+    with pytest.raises(NoOutput, match="Standard output is closed"):
+        JsonLines(Abandoned()).emit("say", text="Hello")
 
 
 def test_a_console_is_read_through_pythons_own_decoder():
