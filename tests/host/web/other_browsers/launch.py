@@ -10,11 +10,17 @@ from pathlib import Path
 
 import pytest
 from selenium import webdriver
+from selenium.common import WebDriverException
 from selenium.webdriver.firefox.service import Service as FirefoxService
+from selenium.webdriver.remote.client_config import ClientConfig
 from selenium.webdriver.webkitgtk.service import Service as WebKitService
+from urllib3.exceptions import ReadTimeoutError
+
+from tests.host.web.table import PATIENCE
 
 # MiniBrowser's toolbar would keep the window wider than a phone.
 _NARROW_TOOLBAR = "* { min-width: 0; padding: 0; margin: 0; border-width: 0; } entry { font-size: 2px; }"
+_TRIES_TO_START = 3
 
 
 def _program(*names):
@@ -59,12 +65,51 @@ def firefox(reduced_motion):
 @contextmanager
 def _display():
     """One for each browser, so that each has the keyboard's focus."""
-    command = [_program("Xvfb"), "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "2000x1200x24"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as xvfb:
+    number, told = os.pipe()
+    command = [
+        _program("Xvfb"),
+        "-displayfd",
+        str(told),
+        "-noreset",
+        "-nolisten",
+        "tcp",
+        "-screen",
+        "0",
+        "2000x1200x24",
+    ]
+    with subprocess.Popen(command, pass_fds=[told], stderr=subprocess.DEVNULL) as xvfb, os.fdopen(number) as pipe:
+        os.close(told)
         try:
-            yield f":{xvfb.stdout.readline().strip()}"
+            yield f":{pipe.readline().strip()}"
         finally:
             xvfb.terminate()
+
+
+@contextmanager
+def _webkit_driver(environment):
+    """It would wait for ever for a browser that has died, so its requests get a time limit."""
+    service = WebKitService(_program("WebKitWebDriver"), env=environment, log_output=subprocess.STDOUT)
+    service.start()
+    try:
+        yield ClientConfig(service.service_url, timeout=PATIENCE)
+    finally:
+        service.stop()
+
+
+@contextmanager
+def _mini_browser(environment, options):
+    """Now and then, one of its processes cannot open the display, and the browser never starts."""
+    for tries_left in reversed(range(_TRIES_TO_START)):
+        with _webkit_driver(environment) as client:
+            try:
+                driver = webdriver.Remote(client.remote_server_addr, options=options, client_config=client)
+            except (ReadTimeoutError, WebDriverException):
+                if tries_left:
+                    continue
+                raise
+            with driver:
+                yield driver
+            return
 
 
 @contextmanager
@@ -77,8 +122,7 @@ def webkit(reduced_motion):
         environment = os.environ | {"DISPLAY": display, "XDG_CONFIG_HOME": folder, "NO_AT_BRIDGE": "1"}
         options = webdriver.WebKitGTKOptions()
         options.set_capability("proxy", proxy)
-        service = WebKitService(_program("WebKitWebDriver"), env=environment)
-        with webdriver.WebKitGTK(options=options, service=service) as driver:
+        with _mini_browser(environment, options) as driver:
 
             def resize(size):
                 toolbar = driver.execute_script("return outerHeight - innerHeight")
