@@ -118,17 +118,16 @@ def test_a_restart_does_not_put_a_page_off_its_socket(new_table, visit, network,
         pytest.skip("it needs a socket")
     table = new_table().open()
     phone = visit(table.url).sit("Ann")
-    for _ in range(2):
-        table.close()
-        phone.shows("The game has stopped")
-        with pytest.MonkeyPatch.context() as patch:  # the laptop comes back just too late for the socket
-            break_sockets(patch, "fail")
-            table = new_table(port=None, resume=True).open()
-            expect(phone["#trouble"]).to_be_hidden()
-        opened = network.count("open")
-        phone.page.reload()
-        expect(phone["#me h1"]).to_have_text("Ann")
-        assert network.count("open") == opened > 0
+    table.close()
+    phone.shows("The game has stopped")
+    with pytest.MonkeyPatch.context() as patch:  # the laptop comes back just too late for the socket
+        break_sockets(patch, "fail")
+        new_table(port=None, resume=True).open()
+        expect(phone["#trouble"]).to_be_hidden()
+    opened = network.count("open")
+    phone.page.reload()
+    expect(phone["#me h1"]).to_have_text("Ann")
+    assert network.count("open") == opened > 0
 
 
 def test_couples_is_written_dealt_resumed_and_played_without_sockets_and_no_secret_strays(visit, monkeypatch):

@@ -9,10 +9,15 @@ import pytest
 
 from host.display.board import Secrets
 from host.games.memory.panel import ReadersList
-from host.web import limits, visit
+from host.web import limits, server, visit
 from tests.host.web.gallery import CROWDED
 from tests.host.web.polling import PATIENCE, Poster
 from tests.host.web.table import Table, eventually
+
+
+@pytest.fixture(autouse=True)
+def _nobody_polls_for_the_goodbye(monkeypatch):
+    monkeypatch.setattr(server, "_GOODBYE_SECONDS", 0)
 
 
 class Page(Poster):
