@@ -7,9 +7,9 @@ from typing import Literal
 from models import store, whisper
 from models.background import Fetch
 
-Stage = Literal["quick", "careful"]
+Role = Literal["quick", "careful"]
 
-NAMES: dict[Stage, tuple[str, ...]] = {"quick": whisper.QUICK, "careful": whisper.CAREFUL}
+NAMES: dict[Role, tuple[str, ...]] = {"quick": whisper.QUICK, "careful": whisper.CAREFUL}
 _BYTES = {"quick": whisper.QUICK_DOWNLOAD_BYTES, "careful": whisper.CAREFUL_DOWNLOAD_BYTES}
 RETRY_SECONDS = {"quick": 5.0, "careful": 60.0}
 
@@ -20,12 +20,12 @@ _SETTING_UP_SECONDS = 4.0  # to check, convert and load
 
 
 class Delivery:
-    def __init__(self, stage: Stage) -> None:
-        self.stage = stage
+    def __init__(self, role: Role) -> None:
+        self.role = role
         self.has_arrived = False
         self.trouble = ""
         """Why the last try failed. Empty again once more arrives."""
-        self._fetch: Fetch | None = Fetch(stage)
+        self._fetch: Fetch | None = Fetch(role)
         self._retry_at: float | None = None
         self._gained_at = monotonic()
         self._counts = deque([(monotonic(), self._count())])
@@ -45,7 +45,7 @@ class Delivery:
 
     @property
     def share(self) -> float:
-        return min(self._counts[-1][1] / _BYTES[self.stage], 1.0)
+        return min(self._counts[-1][1] / _BYTES[self.role], 1.0)
 
     @property
     def seconds_left(self) -> float | None:
@@ -53,7 +53,7 @@ class Delivery:
         (began, before), (now, have) = self._counts[0], self._counts[-1]
         if now - began < _LEAST_MEASURE_SECONDS or have <= before:
             return None
-        return max(_BYTES[self.stage] - have, 0) * (now - began) / (have - before) + _SETTING_UP_SECONDS
+        return max(_BYTES[self.role] - have, 0) * (now - began) / (have - before) + _SETTING_UP_SECONDS
 
     def keep_up(self) -> None:
         """To be called about once a second."""
@@ -67,10 +67,10 @@ class Delivery:
             self._counts.popleft()
         if self._fetch and (outcome := self._fetch.outcome()) is not None:
             self.has_arrived, self.trouble = not outcome, outcome
-            self._retry_at = now + RETRY_SECONDS[self.stage] if self._fetch.may_pass else None
+            self._retry_at = now + RETRY_SECONDS[self.role] if self._fetch.may_pass else None
             self._fetch = None
         elif self._retry_at and now >= self._retry_at:
-            self._fetch, self._retry_at = Fetch(self.stage), None
+            self._fetch, self._retry_at = Fetch(self.role), None
 
     def close(self) -> None:
         if self._fetch:
@@ -78,4 +78,4 @@ class Delivery:
 
     def _count(self) -> int:
         """From the disk, so it is right even while `unplug models` does the fetching."""
-        return max(store.downloaded_bytes(whisper.folder(name)) for name in NAMES[self.stage])
+        return max(store.downloaded_bytes(whisper.folder(name)) for name in NAMES[self.role])

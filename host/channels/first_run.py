@@ -48,7 +48,7 @@ class FirstRun:
             return
         self._looked_at = time.monotonic()
         supply.keep_up()
-        if supply.is_too_slow:
+        if supply.is_too_slow and supply.hears:
             self._tell("too_slow")
         if supply.fault:
             self._tell("careful_failed" if supply.hears else "failed", cause=supply.fault)
@@ -100,7 +100,8 @@ class FirstRun:
             outlook = self._lines("ears.trying_again", cause=delivery.trouble) if delivery.trouble else delivery.delay
         else:
             outlook = self._lines("ears.time_left", time=_roughly(seconds)) if seconds else ""
-        return f"{self._lines(f'ears.fetching_{delivery.stage}', percent=int(100 * delivery.share))} {outlook}".strip()
+        progress = self._lines(f"ears.fetching_{delivery.role}", share=f"{int(100 * delivery.share)}%")
+        return f"{progress} {outlook}".strip()
 
 
 def _roughly(seconds: float) -> str:

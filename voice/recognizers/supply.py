@@ -8,7 +8,7 @@ from concurrent.futures import Future
 from pathlib import Path
 
 from models import ModelError, visual_cpp, whisper
-from models.delivery import NAMES, Delivery, Stage
+from models.delivery import NAMES, Delivery, Role
 from voice.recognizers.deaf import Deaf
 from voice.recognizers.protocol import Recognizer
 
@@ -42,7 +42,7 @@ class Supply:
         self._in_use: list[Path] = []
         self._loaded: list[Path] = []
         self._wanted = self._on_disk()
-        self._missing: list[Stage] = [stage for stage in NAMES if not whisper.locate(NAMES[stage][0])]
+        self._missing: list[Role] = [role for role in NAMES if not whisper.locate(NAMES[role][0])]
         self._is_timed = False
         self.hears = bool(self._wanted)
         self._loading = load_in_background(self._load) if self.hears else None
@@ -89,9 +89,9 @@ class Supply:
         if self.delivery:
             self.delivery.close()
 
-    def _may_fetch(self, stage: Stage) -> bool:
+    def _may_fetch(self, role: Role) -> bool:
         """The careful model is a gigabyte, which a slow computer is spared."""
-        return stage == "quick" or (self._is_timed and not self.is_too_slow)
+        return role == "quick" or (self._is_timed and not self.is_too_slow)
 
     def _on_disk(self) -> list[Path]:
         quick, careful = (whisper.installed(names) for names in NAMES.values())

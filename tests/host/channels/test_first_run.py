@@ -34,7 +34,8 @@ class Laptop(SimulatedDevice):
         self.is_waiting = False
 
     def read(self):
-        time.sleep(0.004 * self.is_waiting)  # or the audio clock would race through the reminders
+        if (self.is_waiting or not self.supply.hears) and not self.mixer.queued:
+            time.sleep(0.002)  # the download runs by the wall clock, which the audio clock would leave far behind
         return super().read()
 
     def has(self, *names):
@@ -109,7 +110,6 @@ def test_it_greets_at_once_plays_on_the_quick_model_and_takes_up_the_careful_one
     read = laptop.read
 
     def arrive_after_the_greeting():
-        laptop.is_waiting = not laptop.supply.hears
         if laptop.now > 3 and not whisper.folder(QUICK).exists():
             laptop.gets(QUICK)
         if laptop.supply.hears:
@@ -125,7 +125,6 @@ def test_with_no_model_and_no_hub_the_table_types_and_is_heard_once_the_model_co
 ):
     refuse_for_a_day(server, QUICK)
     monkeypatch.setitem(models.delivery.RETRY_SECONDS, "quick", 1)
-    laptop.is_waiting = True
 
     def script(table):
         assert "is limiting downloads" in table.said and "keyboard" in table.said
@@ -143,8 +142,6 @@ def test_with_no_model_and_no_hub_the_table_types_and_is_heard_once_the_model_co
 
 
 def test_a_script_that_has_ended_with_no_model_to_be_had_fails_with_the_cause(laptop, evening):
-    laptop.is_waiting = True
-
     def script(table):
         table.context.channel._piped = PipedLines([])
         yield 5
