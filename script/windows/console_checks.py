@@ -9,6 +9,7 @@ import os
 import re
 import select
 import subprocess
+import sys
 import termios
 import time
 from collections.abc import Iterator
@@ -49,6 +50,8 @@ class Console:
 
 @contextlib.contextmanager
 def _in_a_console(laptop: Laptop, arguments: list[str], *, piped: bool = False) -> Iterator[Console]:
+    if sys.platform == "win32":
+        raise OSError("Windows has no pseudo-terminals.")
     ours, theirs = os.openpty()
     termios.tcsetwinsize(theirs, _ROWS_AND_COLUMNS)
     command = [*_SHELL, *laptop.play(*arguments)]

@@ -2,6 +2,7 @@
 
 import contextlib
 import subprocess
+import sys
 import uuid
 from collections.abc import Mapping
 from typing import Any
@@ -24,6 +25,8 @@ class Game(Unplug):
         self.process = subprocess.Popen(laptop.play(*arguments, "--json"), cwd=laptop.clone, env=env, **streams)
 
     def __exit__(self, *failure: object) -> None:
+        if any(failure):
+            print(*self.events, sep="\n", file=sys.stderr)
         self.kill()
         super().__exit__(*failure)
 

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor, wait
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from importlib.resources import files
 from typing import Any
@@ -26,6 +27,8 @@ from .typed_checks import WORDS
 
 _KOREAN_WORD = "선생님"  # the only Vosk model that installs as a package is Korean
 _LEAVING_SECONDS = 10
+_ANSWERING_SECONDS = 20
+_MOST_TRIES = 3
 
 
 def hear(laptop: Laptop) -> str:
@@ -93,17 +96,16 @@ def spoken(laptop: Laptop) -> str:
     with VirtualRoom() as room, room.recording() as sound:
         card = {name: room.env[name] for name in ("PULSE_SERVER", "PULSE_COOKIE")}
         with Game(laptop, "memory", *flags, "--recall", "90", sound=card) as game:
-            assert game.until("listening")["expect"] == "bid", game.events
-            room.play(speech("I'll try three words."))
-            assert game.until("bid_taken")["count"] == 3, game.events
+            assert game.until("listening")["expect"] == "bid"
+            tries = _bid_three(game, room)
             sound()
-            assert game.until("listening")["expect"] == "recall", game.events
+            assert game.until("listening")["expect"] == "recall"
             words_heard = ears.review(ears.feed(sound()) + ears.flush())
             learnt = [str(heard.slots["word"]) for heard in words_heard if heard.sure]
-            assert learnt == game.last("words")["words"], (learnt, game.events)
+            assert learnt == game.last("words")["words"], learnt
             for word in learnt:
                 room.play(np.concatenate([speech(word), silence(0.7)]))
-            assert game.until("scores")["scores"] == {"Alice": 9, "Robert": 0}, game.events
+            assert game.until("scores")["scores"] == {"Alice": 9, "Robert": 0}
             game.answer("bid", "game master, quit")
             game.answer("yesno", "yes")
             assert game.process.wait() == 0
@@ -111,7 +113,18 @@ def spoken(laptop: Laptop) -> str:
             while left := game.processes():
                 assert time.monotonic() < deadline, f"left running: {[each.cmdline() for each in left]}"
                 time.sleep(0.2)
-    return "a bid is heard, the natural voice reads the list, its recall scores 9, and quitting leaves no process"
+    return f"a bid is heard at try {tries}, the list is read aloud, its recall scores 9, and no process is left"
+
+
+def _bid_three(game: Game, room: VirtualRoom) -> int:
+    """Returns the tries that it took. On a busy machine, the first can fall while the host is still speaking."""
+    taken = ThreadPoolExecutor(1).submit(game.until, "bid_taken")
+    for tries in range(1, _MOST_TRIES + 1):
+        room.play(speech("I'll try three words."))
+        if wait([taken], _ANSWERING_SECONDS).done:
+            assert taken.result()["count"] == 3
+            return tries
+    raise AssertionError("the bid was not heard")
 
 
 def _heard(laptop: Laptop, scenes: list[tuple[Samples, dict[str, Any]]], *flags: str, sure: bool = True) -> list[Any]:
