@@ -81,7 +81,8 @@ def _replies(arguments: Sequence[str], count: int, place: Place | None) -> tuple
 
 
 def _waiting_at_a_terminal(flags: Sequence[str]) -> None:
-    assert sys.platform != "win32"
+    if sys.platform == "win32":
+        raise OSError("Windows has no pseudo-terminals.")
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(theirs, _TERMINAL_SIZE)
     threading.Thread(target=lambda: all(iter(lambda: os.read(ours, 65536), b"")), daemon=True).start()

@@ -7,7 +7,7 @@ import json
 import os
 import shutil
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from time import sleep
 
@@ -47,9 +47,9 @@ def downloaded_bytes(folder: Path) -> int:
         return 0
 
 
-def move(source: Path, target: Path) -> Path:
+def move(source: Path, target: Path, waits_seconds: Sequence[float] = _HELD_FILE_WAITS_SECONDS) -> Path:
     """On Windows a rename is refused for as long as an antivirus is reading the file, or any file in the folder."""
-    for seconds in _HELD_FILE_WAITS_SECONDS:
+    for seconds in waits_seconds:
         try:
             return source.replace(target)
         except PermissionError:

@@ -7,8 +7,7 @@ from typing import Any
 
 from bench.odds.scenes import LEAD_SECONDS, Scene
 from voice.audio import BLOCK, RATE, Samples, duration
-from voice.expectation import Expectation
-from voice.heard import Heard, Utterance
+from voice.heard import Utterance
 from voice.hearing.utterances import Hearing
 from voice.judge.answers import Case
 from voice.judge.ears import Take, take_of
@@ -19,6 +18,7 @@ from voice.judge.sentences import Sentence
 from voice.judge.verdict import Verdict, meanings
 from voice.judge.wordings import Wording
 from voice.phonetics import find_item, same_word
+from voice.recognizers.deaf import Deaf
 
 _PLAIN_ANYHOW = 5.0  # log odds from which no refit will want a second opinion
 _SAME_PLACE_SECONDS = 0.6  # Whisper times a word only roughly
@@ -107,27 +107,8 @@ class Noting(Odds):
         return super().of(question, features)
 
 
-class _Deaf:
-    """For the endpointing alone."""
-
-    def begin(self, expectation: Expectation) -> "_Deaf":
-        return self
-
-    def feed(self, samples: Samples) -> None:
-        pass
-
-    def result(self) -> tuple[str, list[Heard]]:
-        return "", []
-
-    def review(self, expectation: Expectation, utterances: Sequence[Utterance]) -> list[Heard]:
-        return []
-
-    def can_hear(self, text: str) -> bool:
-        return False
-
-
 def answers(scene: Scene, judge: Judge) -> Iterator[Answer]:
-    hearing = Hearing(_Deaf())
+    hearing = Hearing(Deaf())
     hearing.expect(replace(scene.expectation, classifier=None))
     utterances = hearing.feed(scene.sound) + hearing.flush()
     spoken = [one for one in utterances if _overlaps(one, LEAD_SECONDS, LEAD_SECONDS + duration(scene.dry))]

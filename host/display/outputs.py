@@ -94,6 +94,8 @@ class PlainLines(_Piped):
                 self._print(f"   > {fields['text']}")
             case "scores":
                 self._print("Scores: " + ", ".join(f"{name} {score}" for name, score in fields["scores"].items()))
+            case "footnote" if fields["text"]:
+                self._print(f"({fields['text']})")
             case "phones":
                 self._print(f"Phones: open {fields['url']} (code {fields['code']})")
             case "screen":

@@ -1,11 +1,12 @@
 """Replacing a small file whole, so that a crash leaves the old one or the new."""
 
-import contextlib
 import os
-import time
 from pathlib import Path
 
+from models.store import move
+
 _WAITS_SECONDS = (0.01, 0.03, 0.1, 0.3)
+"""For an antivirus to let go. They are short, since the host saves before it speaks."""
 
 
 def write_privately(path: Path, text: str) -> None:
@@ -16,14 +17,4 @@ def write_privately(path: Path, text: str) -> None:
         file.write(text)
         file.flush()
         os.fsync(file.fileno())
-    _replace(draft, path)
-
-
-def _replace(draft: Path, path: Path) -> None:
-    """Windows refuses while another program has either open, as an antivirus does for a moment after each write."""
-    for wait in _WAITS_SECONDS:
-        with contextlib.suppress(PermissionError):
-            draft.replace(path)
-            return
-        time.sleep(wait)
-    draft.replace(path)
+    move(draft, path, _WAITS_SECONDS)

@@ -98,7 +98,8 @@ def _start_engine() -> Any:
             if sys.platform == "linux"
             else "Check that a voice is installed in the system's speech settings."
         )
-        raise VoiceFault(f"The system's speech synthesiser would not start ({error}). {cure}") from error
+        kind = type(error).__name__  # its text can be a page of paths, and this may be read aloud
+        raise VoiceFault(f"The system's speech synthesiser would not start ({kind}). {cure}") from error
 
 
 def _speaks_english(voice: Any) -> bool:

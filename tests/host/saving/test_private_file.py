@@ -17,7 +17,7 @@ def hold_open(monkeypatch, refusals):
         return replace(draft, path)
 
     monkeypatch.setattr(Path, "replace", refuse_at_first)
-    monkeypatch.setattr(private_file, "_WAITS_SECONDS", (0, 0, 0), raising=False)
+    monkeypatch.setattr(private_file, "_WAITS_SECONDS", (0, 0, 0))
 
 
 def test_a_file_that_is_held_for_a_moment_is_saved(tmp_path, monkeypatch):
