@@ -26,6 +26,9 @@ SESSIONS_PER_DEVICE = OPEN_PER_DEVICE // 2  # over HTTP, a page listens on one c
 SESSIONS_IN_ALL = OPEN_IN_ALL // 2
 SESSION_IDLE_SECONDS = 40  # as long as uvicorn waits for a silent socket
 
+IN_A_SESSION = "unplug.in_a_session"
+"""Marks a request's scope. Its connection is not held against `CONNECTIONS`: WebKitGTK opens one for each POST."""
+
 _ASKERS_REMEMBERED = 4096
 
 
@@ -49,6 +52,9 @@ class Allowance:
             return False
         self._left -= amount
         return True
+
+    def refund(self) -> None:
+        self._left += 1
 
 
 class Allowances:

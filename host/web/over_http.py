@@ -34,6 +34,7 @@ class Polling:
             if request.path_params["step"] == "open":
                 return self._open(body, device)
             if session := self._sessions.find(session_id):
+                request.scope[limits.IN_A_SESSION] = True
                 return await self._carry_on(session, request, body)
         except (ClientDisconnect, TimeoutError):  # the page may try again
             return _plain(408, "That request never finished.", Connection="close")

@@ -51,7 +51,7 @@ def _metered_http() -> type[asyncio.Protocol]:
                 # Or a response's body would wait for the phone to acknowledge its headers.
                 transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             self._bytes = limits.Allowance(limits.BYTES)
-            device = _device(self)
+            self._is_counted, device = True, _device(self)
             its_own = sum(_device(other) == device for other in self.connections)
             crowded = its_own > limits.OPEN_PER_DEVICE or len(self.connections) > limits.OPEN_IN_ALL
             if crowded or not arrivals.of(device).spend():
@@ -62,6 +62,12 @@ def _metered_http() -> type[asyncio.Protocol]:
                 super().data_received(data)
             else:
                 self.transport.abort()
+
+        def on_response_complete(self) -> None:
+            if self._is_counted and limits.IN_A_SESSION in self.scope:
+                self._is_counted = False
+                arrivals.of(_device(self)).refund()
+            super().on_response_complete()
 
     return MeteredHttp
 

@@ -200,3 +200,16 @@ def test_twelve_phones_that_type_without_a_break_stay_within_every_limit(new_tab
         for phone in phones:
             phone.send("check", assignment=assignment, rows=rows, touched=list(range(20)))
         assert [phone.next("check")["rows"] for phone in phones] == [rows] * 12
+
+
+def test_a_page_may_open_a_connection_for_each_request_but_a_stranger_may_not(
+    new_table, monkeypatch, time_stands_still
+):
+    monkeypatch.setattr(limits, "CONNECTIONS", limits.Rate(4, 0))
+    table = new_table().open()
+    session = Page(table).session
+    for _ in range(10):
+        assert Poster(table.host, session).post("next?got=0&afresh").status == 200
+    with pytest.raises(ConnectionError):
+        for _ in range(10):
+            Poster(table.host, "made up").post("next?got=0")
