@@ -67,7 +67,7 @@ class Channel(ABC):
 
     @property
     def footnote(self) -> str:
-        """For the foot of the screens."""
+        """How the laptop itself is doing, for the screens."""
         return ""
 
     @property

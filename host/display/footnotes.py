@@ -1,4 +1,4 @@
-"""The line at the foot of the screens. A stream of lines gets it only now and then, since it changes every second."""
+"""The screens' line on the laptop itself. A stream of lines gets it only now and then, since it changes every second."""
 
 import time
 

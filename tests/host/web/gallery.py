@@ -84,6 +84,11 @@ def bidding(table):
     table.ask("bid", first, "Say a number from 1 to 20.", tuple(map(str, range(1, 21))))
 
 
+def fetching(table):
+    bidding(table)
+    table.board.update(footnote="Fetching sharper hearing: 42%. About 2 minutes left.")
+
+
 def reading(table):
     words = Secrets(panel=ReadersList(("anchor", "ice cream", "violin", "penguin", "ladder")))
     _memory(table, ["Five words. Here they come."], {table.roster.names[0]: words}, panel=Lights(0, 5))
@@ -173,7 +178,7 @@ def shared_win(table):
 
 
 STATES = (
-    *(lobby, checking, writing, bidding, reading, distracting, recalling, won, lost, round_over),
+    *(lobby, checking, writing, bidding, fetching, reading, distracting, recalling, won, lost, round_over),
     *(asking, passing, paused, finale, shared_win),
 )
 UNLIKE_STATES = (lobby, writing, bidding, reading, recalling, lost, asking, passing, paused, finale)

@@ -54,9 +54,10 @@ def test_the_table_screen(new_table, visit, names, size):
     table = new_table(names).open()
     screen = visit(table.web.open_screen(), size)
     for state in tour(table, screen):
-        boxes = "html, #stage > section, #captions, #hint, #players, .player"
+        boxes = "html, #stage > section, #captions, #hint, #players, .player, #footnote"
         assert screen.page.evaluate(OVERFLOWING, [boxes, True]) == [], state
         assert illegible(screen) == [], state
+        assert screen["#footnote"].text_content() == table.board.scene.footnote
     for _ in tour(table, screen, [gallery.longest_result]):
         assert illegible(screen, LEAST_SHARE_OF_HEIGHT * 0.7) == []
 

@@ -52,6 +52,7 @@ function render() {
   seatPlayers(view);
   byId("title").textContent = scene.title;
   byId("round").textContent = scene.status === "playing" ? roundOf(scene) : "";
+  byId("footnote").textContent = scene.footnote;
   showPrompt(scene.prompt ?? {});
   const invitation = stage === "welcome" ? null : view.invitation;
   draw(byId("join"), [invitation], () => (invitation ? joinCorner(invitation) : null));
