@@ -5,8 +5,8 @@ import time
 from voice.audio import silence
 from voice.recognizers.whisper.model import Model, Window
 
-SLOWEST_ENCODING_SECONDS = 0.5
-"""By the quick model. A second opinion takes about ten times as long as this does."""
+SLOWEST_ENCODING_SECONDS = 0.35
+"""By the quick model. A second opinion takes ten to twenty times as long as this does."""
 
 _WINDOW_SECONDS = 6.0
 _TRIES = 5
