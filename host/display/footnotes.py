@@ -1,4 +1,4 @@
-"""The screens' line on the laptop itself. A stream of lines gets it only now and then, since it changes every second."""
+"""The screens' line on the laptop itself. It changes every second, so a stream of lines gets it only now and then."""
 
 import time
 
