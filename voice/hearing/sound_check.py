@@ -64,9 +64,9 @@ class SoundCheck:
         if asked_at != self._asked_at:
             self._close_question()
             self._asked_at, self._is_open = asked_at, True
-        for utterance in utterances:
-            if self._is_open and utterance.end > asked_at:
-                self._answered, self.may_be_muted = True, False
+        for utterance in (each for each in utterances if each.end > asked_at):
+            self._answered, self.may_be_muted = True, False
+            if self._is_open:
                 self._loudest = max(self._loudest or utterance, utterance, key=lambda each: level_of(each.samples))
         unanswered = False
         if self._is_open and waited_seconds > PROMPT_SECONDS:

@@ -99,7 +99,7 @@ def test_a_host_that_neither_hears_itself_nor_gets_an_answer_asks_for_volume_on_
     def script(table):
         yield 10
         assert ("turn up this laptop's volume" in table.board.scene.footnote) == hinted
-        yield Message("game master, score")
+        yield table.simulation.device.add(speech("Sorry, I was miles away.")) - table.now + 2
         assert table.board.scene.footnote == ""
 
     play(MEMORY, script, recognizer=Deaf(), device=SimulatedDevice(echo=echo))
