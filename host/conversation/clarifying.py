@@ -67,7 +67,10 @@ class Clarifier:
             choices=("Yes", "No"),
             early=False,
         )
-        if (answer := self._put(check, line)) is None:
+        answer = self._put(check, line)
+        if answer and answer.utterance and all(one.likely and one.intent in _YES_OR_NO for one in answer.heard):
+            answer = self._put(check, self._lines("table.which_answer"))
+        if answer is None:
             return None
         # "No, six" answers both questions at once.
         if instead := tuple(heard for heard in answer.heard if heard.intent in others):

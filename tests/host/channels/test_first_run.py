@@ -157,9 +157,13 @@ def test_with_no_internet_the_quick_model_plays_on_and_checks_what_it_doubts(lap
     def script(table):
         yield from laptop.until(table, lambda: "needs the internet" in table.said)
         yield Message("ready")
-        laptop.supply.first().odds.bars["unchecked_guess"] = 99
+        bars = laptop.supply.first().odds.bars
+        bars.update(unchecked_guess=99, unchecked_short=99)
         yield "Does anyone have Dianne's lightning?"
         assert table.reply == "Dianne's lightning?" and not table.of("struck") + table.of("matched")
+        yield "Yes."
+        assert table.reply == "Is that a yes or a no?"
+        bars.update(unchecked_short=0)
         yield "Yes, that's right."
         assert table.of("struck") + table.of("matched")
 
