@@ -51,7 +51,9 @@ def test_an_ask_is_kept_through_a_pause_and_its_refusal_and_result_are_shown(gue
         alice.shows("Paused", "#now")
         yield tap(guests, table, clock, alice, "Carry on")
         expect(alice["#rows input"].first).to_have_value("half writ")
-        for author in DECK:
+        # By her own phone, whose draft may still be on its way and would reopen a sheet handed in for her.
+        guests.write("Alice", ["boarding pass", FILM, "12:00", "time out"])
+        for author in list(DECK)[1:]:
             table.context.form.hand_in(author, [("boarding pass", FILM), ("12:00", "time out")])
         yield 1
         yield tap(guests, table, clock, robert, "We're ready")
