@@ -17,7 +17,7 @@ from voice.judge.sentences import fit_features
 from voice.judge.wordings import Wording
 from voice.phonetics import find_item, same_word
 from voice.phonetics.likeness import distance, guessed, plain_sound_key
-from voice.phonetics.matching import find_whole
+from voice.phonetics.matching import find_whole, numbers_differ
 from voice.phonetics.saying import as_transcribed
 from voice.phonetics.spelling import fold
 
@@ -42,8 +42,8 @@ class Item:
     likely: bool
     mentioned: bool
 
-    def features(self, secret: bool = False) -> Features:
-        known = secret or self.likely or self.mentioned
+    def features(self, secret: bool = False, renumbered: bool = False) -> Features:
+        known = secret or renumbered or self.likely or self.mentioned
         return {
             **fit_features(self.fits),
             "unlike": self.unlike,
@@ -124,18 +124,25 @@ def likeliest(items: Sequence[Item], odds: Odds, stage: str) -> tuple[list[Item]
 
 def likeliest_given(secrets: Sequence[str], items: Sequence[Item], odds: Odds, stage: str) -> Item:
     """A secret item, if the sound is clearly likelier to be that than anything else. Its own spelling comes last."""
-    rivals = [(secret := find_item(item.text, secrets), item.features(secret is not None)) for item in items]
+    rivals = [_as_a_rival(item, secrets) for item in items]
     chances = odds.among(f"{stage}.secret", rivals)
     winner = next(iter(chances))
     others = [item for item, (secret, _) in zip(items, rivals, strict=True) if secret is None]
     if winner and others:
         rival = max(others, key=lambda item: item.fits[-1])
-        written_as_a_word = not (rival.unlike or guessed(rival.text) or " " in rival.text)
+        is_a_word = not (guessed(rival.text) or " " in rival.text)
+        written_plainly = not rival.unlike and (is_a_word or numbers_differ(rival.text, winner))
         outdone = rival.fits[-1] > max(item.fits[-1] for item in items if item not in others)
-        if written_as_a_word and outdone and chances[winner] < odds.bars["secret_over_a_word"]:
+        if written_plainly and outdone and chances[winner] < odds.bars["secret_over_a_word"]:
             winner = None
     alike = [item for item, (secret, _) in zip(items, rivals, strict=True) if secret == winner]
     return alike[0] if winner else likeliest(alike, odds, stage)[0][0]
+
+
+def _as_a_rival(item: Item, secrets: Sequence[str]) -> tuple[str | None, Features]:
+    """Another number makes as much sense as a secret's own, so "Edward II" is no stranger than Edward VII."""
+    secret = find_item(item.text, secrets)
+    return secret, item.features(secret is not None, any(numbers_differ(item.text, each) for each in secrets))
 
 
 @lru_cache(maxsize=4)

@@ -66,6 +66,13 @@ def test_a_rare_card_is_found_and_a_wrong_guess_stays_wrong(recognizer):
     assert cards == ["Quetzalcoatl", None]
 
 
+def test_a_guess_with_another_number_does_not_win_the_card(recognizer):
+    expectation = for_ask(NAMES, {**OTHER_CARDS, "Robert": ("Edward VII", "Channel 4")})
+    said = [f"Who has Robert's {item}?" for item in ("Edward the second", "channel five", "Edward the seventh")]
+    cards = [slots["card"] for text in said for slots in sure(heard(recognizer, expectation, close_up(text)))]
+    assert cards == [None, None, "Edward VII"]
+
+
 def test_on_paper_what_the_table_has_said_is_heard_more_readily(recognizer):
     """Several words, since any one of them may go either way on another processor."""
     words, right = ("Tolpuddle", "Zebedee", "Mousehole", "Quorn"), Counter()
