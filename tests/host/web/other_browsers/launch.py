@@ -120,6 +120,7 @@ def webkit(reduced_motion):
         (gtk / "gtk.css").write_text(_NARROW_TOOLBAR)
         (gtk / "settings.ini").write_text(f"[Settings]\ngtk-enable-animations={int(not reduced_motion)}\n")
         environment = os.environ | {"DISPLAY": display, "XDG_CONFIG_HOME": folder, "NO_AT_BRIDGE": "1"}
+        environment["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"  # Mesa's software renderer crashes now and then
         options = webdriver.WebKitGTKOptions()
         options.set_capability("proxy", proxy)
         with _mini_browser(environment, options) as driver:
