@@ -140,7 +140,7 @@ class Guests:
 
     def next_line(self, seated: Sequence[str], expect: str) -> Line | None:
         """None when all are seated right and the host has moved on."""
-        if found := faults(self._given, seated):
+        if self._given and (found := faults(self._given, seated)):  # the room's noise may have been seated first
             return self._correct(found, seated)._replace(corrects=True)
         if waiting := self.names[len(self._given) :]:
             if self._style != "one by one":
