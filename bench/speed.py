@@ -35,6 +35,7 @@ from voice.recognizers.registry import load_recognizer
 
 _TABLE = ("--players", ",".join(PLAYERS), "--seed", "0")
 _COUPLES, _MEMORY = ("couples", "--dealt", *_TABLE), ("memory", "--distraction", "0", *_TABLE)
+_ANSWERS = 60
 _SHARE_OF_BIDS = 0.2
 _PARTY_SNR_DB = 10
 _PARTY_PLACES = 3
@@ -119,14 +120,23 @@ def _beside_the_peer(benchmark: Path, asks: Sequence[Timed]) -> str:
         return against_the_peer(benchmark, listing, load_recognizer("whisper"))
 
 
-def main(arguments: Sequence[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0], allow_abbrev=False)
-    parser.add_argument("answers", type=int, nargs="?", default=60)
+def read_arguments(arguments: Sequence[str] | None) -> tuple[argparse.Namespace, list[str]]:
+    """The bench's own options, and the flags for unplug."""
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter, allow_abbrev=False
+    )
     parser.add_argument(
         "--party", dest="noisy", action="store_true", help="only the replies, in reverberant rooms at 10 dB"
     )
     parser.add_argument("--benchmark", type=Path, help="the folder of the speech benchmark")
     options, flags = parser.parse_known_args(arguments)
+    # No positional argument, since argparse would give it the value of a flag that it does not know.
+    options.answers = int(flags.pop(0)) if flags and flags[0].isdecimal() else _ANSWERS
+    return options, flags
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    options, flags = read_arguments(arguments)
     acoustics = Acoustics.load(options.benchmark and options.benchmark / "clips")
     places = [acoustics.place(seed, _PARTY_SNR_DB) for seed in range(_PARTY_PLACES)] if options.noisy else [None]
     asks, bids, memory = list[Timed](), list[Timed](), 0.0
