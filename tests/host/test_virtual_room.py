@@ -49,7 +49,7 @@ def test_dealt_couples_is_played_aloud_to_the_winner(tmp_path, unplug_home):
             ("ask", "Does anyone have Alice's salt?", "matched"),
             ("yesno", "No, thank you.", "game_over"),
         ):
-            assert game.until("listening")["expect"] == expected
+            assert game.until("listening")["expect"] == expected, game.events[-6:]
             room.play(speech(line))
             assert next(event["type"] for event in game if event["type"] != "heard") == result, game.events[-3:]
         assert game.last("game_over")["scores"] == {"Alice": 0, "Robert": 4, "Dianne": 2}
