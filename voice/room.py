@@ -78,6 +78,11 @@ class Room:
     def echoes_late(self) -> bool:
         return self._guard.late_delay > 0
 
+    @property
+    def mistaken_seconds(self) -> float:
+        """How much of the sound before the latest `read` has just proved to be the host's own. Nearly always 0."""
+        return self._guard.mistaken_seconds
+
     def read(self) -> Samples:
         """The next 20 ms, without the host's own speech. Raises DeviceFault until `reconnect` succeeds."""
         try:

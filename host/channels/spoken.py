@@ -302,7 +302,10 @@ class SpokenChannel(Channel):
         return block
 
     def _hear(self, expectation: Expectation, *, awaited: bool) -> list[Utterance]:
-        utterances = self._not_our_own(self._hearing.feed(self._read()))
+        block = self._read()
+        mistaken = 0.0 if self._unplugged else self._room.mistaken_seconds
+        cut_short = self._hearing.take_back(mistaken) if mistaken else []
+        utterances = self._not_our_own(cut_short + self._hearing.feed(block))
         if awaited and not (expectation.is_of_a_list or self._unplugged):
             waited = 0.0 if self._hearing.in_speech else self.now - self.quiet_at
             if fault := self._sound_check.follow(utterances, self.quiet_at, waited):

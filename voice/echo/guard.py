@@ -15,6 +15,7 @@ from voice.echo.canceller import Canceller
 from voice.echo.chime_gate import RINGS_FOR, ChimeGate
 from voice.echo.late import LateEcho
 from voice.echo.notches import Notches
+from voice.echo.overtalk import Overtalk
 from voice.echo.path import find_echo
 
 LONGEST_DELAY = 1.0
@@ -37,6 +38,8 @@ class EchoGuard:
     """Costs next to nothing, and changes nothing, once the host's last word has died away."""
 
     def __init__(self, latency: float = 0.0) -> None:
+        self.mistaken_seconds = 0.0
+        """How much of what was passed on before the latest block has just proved to be the host. Nearly always 0."""
         self._unfound_delay = _USUAL_DELAY + round(latency * RATE / BLOCK)
         self._heard = np.zeros(_HEARD_KEPT, dtype=np.float32)
         self._speech = np.zeros(_HEARD_KEPT + round(LONGEST_DELAY * RATE), dtype=np.float32)
@@ -53,6 +56,7 @@ class EchoGuard:
         self._line_levels: deque[float] = deque(maxlen=2 * _SEARCH_IN_NOISE)
         self._tail_levels: deque[float] = deque([0.0], maxlen=4)
         self._due: deque[Samples] = deque()
+        self._overtalk = Overtalk()
         self._lull = 0
         self._fading = 0.0
         self._answering = False
@@ -80,7 +84,7 @@ class EchoGuard:
         self._notched_for = min(self._notched_for, RINGS_FOR)
 
     def clean(self, capture: Capture) -> Samples:
-        level = loudness(capture.heard)
+        level, self.mistaken_seconds = loudness(capture.heard), 0.0
         _shift_in(self._heard, capture.heard)
         _shift_in(self._speech, capture.speech)
         _shift_in(self._played, capture.speech + capture.chimes)
@@ -99,8 +103,11 @@ class EchoGuard:
 
         others = [capture.heard] if self._idle else self._without_speech(capture.heard, level)
         voices = self._without_music(others)
-        if others and not self._chimes.only_chime(others[-1], self._background.floor, in_music=self._notched_for > 0):
-            self._due.extend(voices)
+        if others and self._chimes.only_chime(others[-1], self._background.floor, in_music=self._notched_for > 0):
+            voices = []
+        self._due.extend(voices)
+        is_sound = any(loudness(block) > max(2 * self._background.usual, _FAINT) for block in voices)
+        self._overtalk.note(is_sound=is_sound, over_host=not (self._idle or self._answering))
         return self._next_due(level)
 
     def _look_for_a_late_echo(self, capture: Capture) -> None:
@@ -134,7 +141,7 @@ class EchoGuard:
             return player
         if self._canceller:
             self._canceller.drop_withheld()
-        return [rest]
+        return [heard if loudness(rest) > 2 * level else rest]  # the filter may predict more of a tail than there is
 
     @property
     def _idle(self) -> bool:
@@ -161,8 +168,16 @@ class EchoGuard:
             if clarity > _CLEAR_ECHO and not (self._canceller and abs(delay - self._canceller.delay) < _SAME_DELAY):
                 self._canceller = Canceller(delay, self._heard, self._played)
                 self._no_echo = False
+                self._take_back_overtalk()
         if not (self._canceller or self._no_echo):
             self._no_echo = self._line_made_no_difference()
+
+    def _take_back_overtalk(self) -> None:
+        """An echo that moves, as when a busy processor drops a buffer, passes for a player until it is found again."""
+        self.mistaken_seconds = self._overtalk.doubtful_seconds
+        if self.mistaken_seconds:
+            self._due.clear()
+            self._overtalk.forget()
 
     def _line_made_no_difference(self) -> bool:
         levels = self._line_levels

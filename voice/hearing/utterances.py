@@ -6,6 +6,7 @@ gives the same result at any speed.
 
 from __future__ import annotations
 
+import math
 from collections import deque
 from collections.abc import Sequence
 
@@ -129,6 +130,20 @@ class Hearing:
         self._lead.clear()
         self._discarding = True
         self._rest = np.zeros_like(self._rest)
+
+    def take_back(self, seconds: float) -> list[Utterance]:
+        """The last so many seconds were no player's. Whatever was said before them ends there."""
+        self._lead.clear()
+        self._rest = np.zeros_like(self._rest)
+        if (stretch := self._stretch) is None:
+            return []
+        kept = len(stretch.frames) - math.ceil(seconds / FRAME_SECONDS)
+        if kept <= stretch.onset:
+            self._stretch = self._draft = self._hold = None
+            return []
+        if self._hold:
+            self._hold.spoken_since = max(self._hold.spoken_since - seconds, 0.0)
+        return self._finish(kept)
 
     def review(self, utterances: Sequence[Utterance]) -> list[Heard]:
         """The careful judgement of a whole recall: at most one Heard for each word."""

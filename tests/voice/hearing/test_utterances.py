@@ -97,6 +97,16 @@ def test_discard_drops_the_speech_and_keeps_the_clock(seven):
     assert hearing.now == pytest.approx(3 + duration(seven))
 
 
+def test_sound_that_is_taken_back_is_never_heard_and_what_came_before_it_is(seven):
+    hearing = listening(for_bid(), "seven")
+    arrivals(hearing, silence(1), seven)
+    assert hearing.take_back(duration(seven)) == []
+    assert not arrivals(hearing, silence(2), seven, silence(0.2), seven)
+    [utterance] = hearing.take_back(duration(seven))
+    assert utterance.end == pytest.approx(3.1 + 2 * duration(seven), abs=0.2)
+    assert not arrivals(hearing, silence(2))
+
+
 def test_a_quiet_room_is_never_decoded():
     recognizer = Scripted("seven")
     hearing = Hearing(recognizer)
