@@ -99,6 +99,9 @@ class EchoGuard:
             self._line_levels.clear()
             if self._canceller:
                 self._canceller.shut()
+        if speaking and (was_idle or self._answering) and not self.full_duplex:
+            # The microphone shuts now, so if this was a player's first instant it is of no use either.
+            self._take_back(self._overtalk.head_start_seconds)
         self._since_speech = 0 if speaking else self._since_speech + 1
 
         others = [capture.heard] if self._idle else self._without_speech(capture.heard, level)
@@ -136,7 +139,10 @@ class EchoGuard:
         rest = heard
         player: list[Samples] = []
         if self._canceller:
+            was_proven = self._canceller.proven
             rest, player = self._canceller.process(heard, self._played, self._background.floor)
+            if was_proven and not self._canceller.proven:
+                self._take_back(self._overtalk.doubtful_seconds)
         if not self._is_answer(level, loudness(rest)):
             return player
         if self._canceller:
@@ -168,14 +174,14 @@ class EchoGuard:
             if clarity > _CLEAR_ECHO and not (self._canceller and abs(delay - self._canceller.delay) < _SAME_DELAY):
                 self._canceller = Canceller(delay, self._heard, self._played)
                 self._no_echo = False
-                self._take_back_overtalk()
+                self._take_back(self._overtalk.doubtful_seconds)
         if not (self._canceller or self._no_echo):
             self._no_echo = self._line_made_no_difference()
 
-    def _take_back_overtalk(self) -> None:
-        """An echo that moves, as when a busy processor drops a buffer, passes for a player until it is found again."""
-        self.mistaken_seconds = self._overtalk.doubtful_seconds
-        if self.mistaken_seconds:
+    def _take_back(self, seconds: float) -> None:
+        """An echo that moves, as when a busy processor drops a buffer, passes for a player until the move is noticed."""
+        if seconds:
+            self.mistaken_seconds = seconds
             self._due.clear()
             self._overtalk.forget()
 
