@@ -179,7 +179,7 @@ class EchoGuard:
             self._no_echo = self._line_made_no_difference()
 
     def _take_back(self, seconds: float) -> None:
-        """An echo that moves, as when a busy processor drops a buffer, passes for a player until the move is noticed."""
+        """An echo that moves, as when a busy processor drops a buffer, passes for a player until that is noticed."""
         if seconds:
             self.mistaken_seconds = seconds
             self._due.clear()
